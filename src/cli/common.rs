@@ -1,0 +1,122 @@
+//! The flags that every command takes.
+
+use super::output::Output;
+use super::progress::{Meter, When};
+use super::signals;
+use anyhow::{Context, Result, anyhow, bail};
+use queens::{Options, Progress};
+use std::path::{Path, PathBuf};
+
+const MAX_THREADS: usize = 4096;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Common {
+    /// Write to FILE, whole or not at all; its extension picks the format
+    #[arg(short, long, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Threads, 1 to 4096 [default: RAYON_NUM_THREADS, else all cores]
+    #[arg(short = 'j', long, global = true, value_name = "T", value_parser = parse_threads)]
+    pub threads: Option<usize>,
+    /// Print no notes and no progress
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+    /// Memory for the tables of a count or the duplicates of verify, such as 512M [default: 4G]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory)]
+    pub memory: Option<u64>,
+    /// When to show progress; auto is on a terminal, after a moment
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub progress: When,
+}
+
+impl Common {
+    /// Refuses contradictions, and takes charge of signals.
+    pub fn start(&self) -> Result<()> {
+        if self.quiet && self.progress == When::Always {
+            bail!("--quiet and --progress always contradict each other; drop one");
+        }
+        signals::watch()
+    }
+
+    /// The library's settings, with a fresh progress handle.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.memory = self.memory.unwrap_or(options.memory);
+        options
+    }
+
+    pub fn thread_count(&self) -> Result<usize> {
+        let variable = std::env::var("RAYON_NUM_THREADS").unwrap_or_default();
+        match (self.threads, variable.trim()) {
+            (Some(threads), _) => Ok(threads),
+            (None, "" | "0") => Ok(cores()),
+            (None, text) => parse_threads(text).context("RAYON_NUM_THREADS"),
+        }
+    }
+
+    /// Starts rayon's global pool, which would panic on failure if it were left to start itself.
+    pub fn start_threads(&self) -> Result<()> {
+        let threads = self.thread_count()?;
+        let built = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+        built.map_err(|error| cannot_start(threads, error))
+    }
+
+    /// Opens the destination, which must be none of the files that the command reads.
+    pub fn open_output<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Output> {
+        Output::open(self.output.as_deref(), inputs)
+    }
+
+    /// Shows `progress` until the result is dropped.
+    pub fn meter(&self, label: String, progress: &Progress) -> Meter {
+        Meter::start(if self.quiet { When::Never } else { self.progress }, label, progress)
+    }
+
+    pub fn note(&self, message: impl std::fmt::Display) {
+        if !self.quiet {
+            super::say(format_args!("note: {message}"));
+        }
+    }
+}
+
+/// The cores that this process may use.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
+}
+
+pub fn cannot_start(threads: usize, cause: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("cannot start {threads} threads: {cause}; ask for fewer with --threads")
+}
+
+pub fn parse_threads(text: &str) -> Result<usize> {
+    let threads = text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
+    threads.ok_or_else(|| anyhow!("threads must be from 1 to {MAX_THREADS}, not {text}"))
+}
+
+/// Units are powers of 1,024 however they are spelt, as in Slurm's `--mem`.
+fn parse_memory(text: &str) -> Result<u64> {
+    let lower = text.trim().to_ascii_lowercase();
+    let (number, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+    let prefix = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(unit);
+    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == prefix);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => {
+            Ok((number * 1024f64.powi(power as i32)) as u64)
+        }
+        _ => bail!("give a size above zero, such as 512M or 4G"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_sizes() {
+        for (text, bytes) in [("100", 100), ("2k", 2048), ("1.5 GiB", 3 << 29), ("4MB", 4 << 20)] {
+            assert_eq!(parse_memory(text).unwrap(), bytes);
+        }
+        for text in ["", "0", "-1G", "G", "4X", "nan", "inf", "1e9"] {
+            assert!(parse_memory(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! `queens generate`.
+
+use super::{Arguments, Common, Verdict};
+use anyhow::Result;
+use clap::{CommandFactory, ValueEnum};
+use clap_complete::Shell;
+use clap_mangen::Man;
+use std::io::Write;
+
+/// Write shell completions or the manual page
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  queens generate bash -o queens.bash
+  queens generate man -o queens.1")]
+pub struct Generate {
+    /// A shell, or man
+    #[arg(value_name = "SHELL|man")]
+    #[arg(value_parser = ["bash", "elvish", "fish", "powershell", "zsh", "man"])]
+    what: String,
+}
+
+impl Generate {
+    pub fn run(self, common: &Common) -> Result<Verdict> {
+        let mut output = common.open_output([])?;
+        // The generators panic when a write fails, so they get a buffer.
+        let (mut command, mut text) = (Arguments::command(), Vec::new());
+        match Shell::from_str(&self.what, false) {
+            Ok(shell) => clap_complete::generate(shell, &mut command, "queens", &mut text),
+            Err(_) => manual(&command, &mut text)?,
+        }
+        output.write_all(&text)?;
+        output.commit()?;
+        Ok(Verdict::Done)
+    }
+}
+
+/// One page for the whole program, with a section for each command.
+fn manual(command: &clap::Command, text: &mut Vec<u8>) -> Result<()> {
+    let page = Man::new(command.clone());
+    page.render_title(text)?;
+    page.render_name_section(text)?;
+    page.render_synopsis_section(text)?;
+    page.render_options_section(text)?;
+    for command in command.get_subcommands() {
+        let name = command.get_name();
+        let page = Man::new(command.clone().bin_name(format!("queens {name}")));
+        let mut section = Vec::new();
+        page.render_description_section(&mut section)?;
+        page.render_synopsis_section(&mut section)?;
+        page.render_options_section(&mut section)?;
+        writeln!(text, ".SH \"QUEENS {}\"", name.to_uppercase())?;
+        text.extend(String::from_utf8_lossy(&section).replace(".SH ", ".SS ").bytes());
+    }
+    Ok(())
+}

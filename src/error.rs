@@ -1,0 +1,24 @@
+//! The library's one error type.
+
+use std::io;
+
+/// Why a call gave no answer. The message names the cause and, where there is one, the remedy.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The request is well formed, but passes a documented limit.
+    #[error("{0}")]
+    Limit(String),
+    /// The request, or the content of a file, is wrong or contradicts itself.
+    #[error("{0}")]
+    Invalid(String),
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// [`Progress::cancel`](crate::Progress::cancel) stopped the work.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+/// A result whose error is this library's.
+pub type Result<T> = std::result::Result<T, Error>;

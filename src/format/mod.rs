@@ -1,0 +1,8 @@
+//! Writing and reading boards.
+
+mod style;
+mod text;
+mod writer;
+
+pub use style::{Format, Style};
+pub use writer::Writer;

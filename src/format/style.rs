@@ -1,0 +1,74 @@
+//! The notations, and the settings that vary them.
+
+use crate::{Error, Result};
+
+/// The largest board that is written square by square.
+const MAX_DRAWN_SIZE: usize = 200;
+
+/// A notation for boards. Those that draw the board put row N on top.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `2,4,1,3`: the row of each column's queen, under the header `q1,…,qN`.
+    #[default]
+    Csv,
+    /// `[2,4,1,3]`, an array a line.
+    Jsonl,
+    /// `a2 b4 c1 d3`.
+    Squares,
+    /// `1Q2/3Q/Q3/2Q1`, the piece placement of Forsyth–Edwards Notation.
+    Fen,
+    /// `Q` and `.`, with coordinates.
+    Grid,
+    /// Ones and zeros, as NumPy prints them.
+    Matrix,
+    /// A picture: one board, or a sheet of them with captions.
+    Svg,
+    /// The same picture as pixels. It needs the `png` feature.
+    Png,
+}
+
+impl Format {
+    /// Whether a board is a list of numbers, which [`Style::zero_based`] changes.
+    pub fn is_numeric(self) -> bool {
+        matches!(self, Self::Csv | Self::Jsonl)
+    }
+
+    /// Whether the boards make one picture.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
+
+    /// Refuses a board that is too large for this notation.
+    pub fn check_size(self, size: usize) -> Result<()> {
+        if size > MAX_DRAWN_SIZE && !self.is_numeric() && self != Self::Squares {
+            return Err(Error::Limit(format!(
+                "grids, matrices, FEN and pictures take N up to {MAX_DRAWN_SIZE}, not {size}; \
+                 csv, jsonl and squares take any size"
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// How boards are written. The default is CSV with a header, counting from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Style {
+    /// The notation.
+    pub format: Format,
+    /// Numeric lists count from 0.
+    pub zero_based: bool,
+    /// Numeric lists give the column of each row's queen, top row first.
+    pub by_row: bool,
+    /// CSV has no header.
+    pub no_header: bool,
+    /// Grids are coloured with ANSI escape codes.
+    pub colour: bool,
+}
+
+impl From<Format> for Style {
+    fn from(format: Format) -> Self {
+        Self { format, ..Self::default() }
+    }
+}

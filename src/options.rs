@@ -1,11 +1,15 @@
 //! Settings that change how an answer is found, and never the answer.
 
-use crate::Progress;
+use crate::{Engine, Progress, Simd};
 
 /// How to run a search. No setting changes a count or a list.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
+    /// The method of counting. Lists always backtrack.
+    pub engine: Engine,
+    /// The instruction set.
+    pub simd: Simd,
     /// The most bytes that tables may take: 4 GiB by default.
     pub memory: u64,
     /// Keep a clone of this to watch or cancel the work from another thread.
@@ -14,6 +18,11 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { memory: 4 << 30, progress: Progress::default() }
+        Self {
+            engine: Engine::Auto,
+            simd: Simd::Auto,
+            memory: 4 << 30,
+            progress: Progress::default(),
+        }
     }
 }

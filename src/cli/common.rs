@@ -4,7 +4,8 @@ use super::output::Output;
 use super::progress::{Meter, When};
 use super::signals;
 use anyhow::{Context, Result, anyhow, bail};
-use queens::{Options, Progress};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queens::{Options, Progress, Simd};
 use std::path::{Path, PathBuf};
 
 const MAX_THREADS: usize = 4096;
@@ -27,6 +28,10 @@ pub struct Common {
     /// When to show progress; auto is on a terminal, after a moment
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub progress: When,
+    /// The instruction set; auto is the fastest that the processor has
+    #[arg(long, global = true, value_name = "SET", default_value = "auto")]
+    #[arg(value_parser = one_of(&[Simd::Auto, Simd::Avx512, Simd::Avx2, Simd::Neon, Simd::Scalar]))]
+    simd: Simd,
 }
 
 impl Common {
@@ -35,12 +40,14 @@ impl Common {
         if self.quiet && self.progress == When::Always {
             bail!("--quiet and --progress always contradict each other; drop one");
         }
+        self.simd.resolve()?;
         signals::watch()
     }
 
     /// The library's settings, with a fresh progress handle.
     pub fn options(&self) -> Options {
         let mut options = Options::default();
+        options.simd = self.simd;
         options.memory = self.memory.unwrap_or(options.memory);
         options
     }
@@ -76,6 +83,16 @@ impl Common {
             super::say(format_args!("note: {message}"));
         }
     }
+}
+
+/// Parses one of the library's `choices` by the name that it prints.
+pub fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Default + ToString + Send + Sync,
+{
+    PossibleValuesParser::new(choices.iter().map(T::to_string)).map(|name| {
+        choices.iter().copied().find(|choice| choice.to_string() == name).unwrap_or_default()
+    })
 }
 
 /// The cores that this process may use.

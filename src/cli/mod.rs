@@ -3,6 +3,7 @@
 mod common;
 mod formats;
 mod generate;
+mod list;
 mod output;
 mod progress;
 mod puzzle;
@@ -25,6 +26,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    List(list::List),
     Generate(generate::Generate),
 }
 
@@ -41,6 +43,7 @@ enum Verdict {
 pub fn main() -> ExitCode {
     let Arguments { command, common } = Arguments::parse();
     let outcome = common.start().and_then(|()| match command {
+        Command::List(command) => command.run(&common),
         Command::Generate(command) => command.run(&common),
     });
     signals::exit_if_signalled();

@@ -1,11 +1,14 @@
 //! Where data goes: standard output, or a file that appears whole or not at all.
 
+use super::progress::above_bar;
 use super::signals;
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+
+const STDOUT: &str = "standard output";
 
 pub struct Output {
     writer: BufWriter<Box<dyn Write>>,
@@ -27,8 +30,7 @@ impl Output {
     }
 
     fn stdout() -> Self {
-        let (writer, name) =
-            (BufWriter::new(Box::new(io::stdout()) as _), "standard output".into());
+        let (writer, name) = (BufWriter::new(Box::new(io::stdout()) as _), STDOUT.into());
         Self { writer, name, terminal: io::stdout().is_terminal(), destination: None }
     }
 
@@ -71,6 +73,12 @@ impl Output {
         self.terminal
     }
 
+    /// Whether the data goes to a regular file, by `--output` or by the shell's redirection.
+    pub fn is_file(&self) -> bool {
+        let redirected = || Handle::stdout()?.as_file().metadata().map(|found| found.is_file());
+        self.destination.is_some() || (self.name == STDOUT && redirected().unwrap_or(false))
+    }
+
     pub fn wants_colour(&self) -> bool {
         let variable = |name| std::env::var_os(name).unwrap_or_default();
         self.terminal && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
@@ -95,7 +103,13 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes).map_err(|error| self.explain(error))
+        let written = match self.terminal {
+            true => above_bar(|| {
+                self.writer.write(bytes).and_then(|it| self.writer.flush().and(Ok(it)))
+            }),
+            false => self.writer.write(bytes),
+        };
+        written.map_err(|error| self.explain(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {

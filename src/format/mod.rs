@@ -1,7 +1,7 @@
 //! Writing and reading boards.
 
 mod style;
-mod text;
+pub(crate) mod text;
 mod writer;
 
 pub use style::{Format, Style};

@@ -55,6 +55,10 @@ impl Progress {
         self.0.total.store(total, Relaxed);
     }
 
+    pub(crate) fn reach(&self, units: u64) {
+        self.0.done.fetch_max(units, Relaxed);
+    }
+
     pub(crate) fn advance(&self, units: u64) {
         self.0.done.fetch_add(units, Relaxed);
     }

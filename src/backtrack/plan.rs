@@ -1,0 +1,60 @@
+//! Counting by backtracking, as numbered tasks.
+
+use super::{Backtracker, Prefix};
+use crate::run::{Plan, Tally, Worker};
+
+pub(crate) struct BacktrackPlan {
+    backtracker: Backtracker,
+    tasks: Vec<Prefix>,
+}
+
+impl BacktrackPlan {
+    pub fn new(backtracker: Backtracker) -> Self {
+        Self { tasks: backtracker.tree.count_tasks(), backtracker }
+    }
+
+    /// For each column and row, the solutions of one task that have a queen there.
+    pub fn add_by_square(&self, task: u64, counts: &mut [Vec<u128>]) {
+        self.backtracker.visit(&self.tasks[task as usize], &mut |rows, _| {
+            counts.iter_mut().zip(rows).for_each(|(column, &row)| column[usize::from(row)] += 1);
+        });
+    }
+
+    fn run(&self, prefix: &Prefix) -> Tally {
+        let (tree, mut tally) = (&self.backtracker.tree, Tally::default());
+        if !tree.fundamental {
+            return Tally { solutions: self.backtracker.count(prefix), ..tally };
+        }
+        self.backtracker.visit(prefix, &mut |_, orbit| {
+            let orbit = u128::from(orbit.unwrap_or(1));
+            tally.solutions += orbit;
+            if tree.puzzle_masks().is_some() {
+                tally.classes += 1;
+            } else {
+                tally.half_turn += if orbit <= 4 { orbit } else { 0 };
+                tally.quarter_turn += if orbit <= 2 { orbit } else { 0 };
+            }
+        });
+        tally
+    }
+}
+
+impl Plan for BacktrackPlan {
+    fn tasks(&self) -> u64 {
+        self.tasks.len() as u64
+    }
+
+    fn fingerprint(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        self.tasks.iter().for_each(|task| hasher.update(&task.rows[..task.len()]));
+        hasher.finalize()
+    }
+
+    fn memory(&self, _threads: usize) -> u64 {
+        size_of_val(&self.tasks[..]) as u64
+    }
+
+    fn worker(&self) -> Worker<'_> {
+        Box::new(|task| self.run(&self.tasks[task as usize]))
+    }
+}

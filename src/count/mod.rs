@@ -1,0 +1,137 @@
+//! Counting: the choice of engine, and what is done with its tasks.
+
+mod counts;
+
+use crate::backtrack::{BacktrackPlan, Backtracker, Tree};
+use crate::run::{self, Plan, Schedule};
+use crate::simd::Backend;
+use crate::{Error, Options, Problem, Result, Shard};
+pub use counts::Counts;
+use std::fmt;
+
+/// A method of counting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The faster one for the problem, chosen from the problem alone.
+    #[default]
+    Auto,
+    /// Backtracking, which visits every solution.
+    Backtrack,
+    /// The colour split, which multiplies the placements on light and on dark squares. It takes
+    /// empty boards only.
+    Split,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl Problem {
+    /// The number of solutions. Fails if N > 32.
+    ///
+    /// ```
+    /// assert_eq!(queens::Problem::new(8)?.count()?, 92);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn count(&self) -> Result<u128> {
+        self.count_with(&Options::default())
+    }
+
+    /// As [`count`](Self::count), with settings.
+    pub fn count_with(&self, options: &Options) -> Result<u128> {
+        Ok(Count::new(self, options)?.run()?.total)
+    }
+
+    /// The number of symmetry classes that have a member among the solutions. Fails if N > 32.
+    pub fn classes_with(&self, options: &Options) -> Result<u128> {
+        Ok(Count::new(self, options)?.fundamental(true).run()?.fundamental.unwrap_or_default())
+    }
+
+    /// For each column and then each row, the number of solutions with a queen there.
+    pub fn count_by_square(&self, options: &Options) -> Result<Vec<Vec<u128>>> {
+        if options.engine == Engine::Split {
+            return Err(Error::Invalid("--engine split cannot count --by-square".into()));
+        }
+        let count = Count::new(self, options)?;
+        let plan = BacktrackPlan::new(count.backtracker(false));
+        let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);
+        let mut sums = vec![vec![0; self.size()]; self.size()];
+        options.progress.begin(0, schedule.steps);
+        let parts = run::share_out(0..schedule.steps, &options.progress, |steps| {
+            let mut part = sums.clone();
+            steps.for_each(|step| plan.add_by_square(schedule.task(step), &mut part));
+            part
+        })?;
+        for part in parts {
+            let squares = sums.iter_mut().flatten().zip(part.into_iter().flatten());
+            squares.for_each(|(sum, solutions)| *sum += solutions);
+        }
+        Ok(sums)
+    }
+}
+
+/// A count that is ready to run.
+///
+/// ```
+/// # use queens::{Count, Options, Problem};
+/// let counts = Count::new(&Problem::new(8)?, &Options::default())?.fundamental(true).run()?;
+/// assert_eq!((counts.total, counts.fundamental), (92, Some(12)));
+/// assert_eq!(counts.orbits, Some([11, 1, 0, 0]));
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Count {
+    problem: Problem,
+    options: Options,
+    backend: Backend,
+    /// Never `Auto`.
+    engine: Engine,
+    fundamental: bool,
+}
+
+impl Count {
+    /// Fails if N > 32, or if the engine or the instruction set cannot be used.
+    pub fn new(problem: &Problem, options: &Options) -> Result<Self> {
+        problem.check_searchable()?;
+        let engine = match options.engine {
+            Engine::Split if problem.is_puzzle() => {
+                let message = "--engine split counts empty boards only; --place, --block and \
+                               --board need --engine backtrack";
+                return Err(Error::Invalid(message.into()));
+            }
+            Engine::Auto => Engine::Backtrack,
+            engine => engine,
+        };
+        let backend = Backend::new(options.simd)?;
+        let (problem, options) = (problem.clone(), options.clone());
+        Ok(Self { problem, options, backend, engine, fundamental: false })
+    }
+
+    /// Whether to count the symmetry classes too, which takes a little longer.
+    pub fn fundamental(self, fundamental: bool) -> Self {
+        Self { fundamental, ..self }
+    }
+
+    /// Does the whole count.
+    pub fn run(&self) -> Result<Counts> {
+        let mut plan = self.plan();
+        plan.prepare()?;
+        let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);
+        let tally = run::sum(&*plan, schedule, &self.options.progress)?;
+        Ok(Counts::new(self.problem.size(), self.problem.is_puzzle(), self.fundamental, tally))
+    }
+
+    fn plan(&self) -> Box<dyn Plan> {
+        // On an empty board, the classes are also the quickest way to the total.
+        let fundamental = self.fundamental || !self.problem.is_puzzle();
+        Box::new(BacktrackPlan::new(self.backtracker(fundamental)))
+    }
+
+    fn backtracker(&self, fundamental: bool) -> Backtracker {
+        let tree = Tree::new(&self.problem, fundamental);
+        Backtracker { tree, backend: self.backend, progress: self.options.progress.clone() }
+    }
+}

@@ -1,0 +1,51 @@
+//! What a counting engine gives the driver: numbered tasks whose tallies add up to the answer.
+
+use std::ops::Add;
+
+/// Sums over some tasks. A board has fewer than 32! < 2¹¹⁸ solutions, so none can overflow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub solutions: u128,
+    /// On an empty board, the solutions that a half turn keeps.
+    pub half_turn: u128,
+    /// On an empty board, the solutions that a quarter turn keeps.
+    pub quarter_turn: u128,
+    /// In a puzzle, the symmetry classes.
+    pub classes: u128,
+}
+
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            solutions: self.solutions + other.solutions,
+            half_turn: self.half_turn + other.half_turn,
+            quarter_turn: self.quarter_turn + other.quarter_turn,
+            classes: self.classes + other.classes,
+        }
+    }
+}
+
+/// Runs tasks by index on one thread, and owns that thread's buffers. A tally that it returns
+/// after a cancellation may be incomplete.
+pub(crate) type Worker<'a> = Box<dyn FnMut(u64) -> Tally + 'a>;
+
+/// A count cut into tasks. What each covers depends on the problem alone, because checkpoints and
+/// shard records outlive the machine, the settings and the release that made them.
+pub(crate) trait Plan: Sync {
+    fn tasks(&self) -> u64;
+
+    /// A hash of how the tasks divide the work.
+    fn fingerprint(&self) -> u32;
+
+    /// About how many bytes the tables take with this many workers.
+    fn memory(&self, threads: usize) -> u64;
+
+    /// Does the set-up that tasks need and the methods above do not.
+    fn prepare(&mut self) -> crate::Result<()> {
+        Ok(())
+    }
+
+    fn worker(&self) -> Worker<'_>;
+}

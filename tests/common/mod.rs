@@ -1,0 +1,85 @@
+//! What the integration tests share.
+#![allow(dead_code)]
+
+use queens::{Options, Simd};
+use std::process::{Command, Output};
+
+/// The command, with `arguments` split at spaces.
+pub fn queens(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
+    command.args(arguments.split_whitespace()).env_remove("RAYON_NUM_THREADS");
+    command
+}
+
+pub fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+/// The standard output of a command that must succeed.
+pub fn stdout(arguments: &str) -> String {
+    succeeded(queens(arguments).output().unwrap())
+}
+
+pub fn succeeded(output: Output) -> String {
+    assert!(output.status.success(), "{}: {}", output.status, text(&output.stderr));
+    text(&output.stdout)
+}
+
+/// Checks that a command ended with status 2, no data and a message that has all of `words`.
+pub fn assert_refused(command: &mut Command, words: &[&str]) {
+    let output = command.output().unwrap();
+    let message = text(&output.stderr);
+    assert_eq!(output.status.code(), Some(2), "{command:?}: {message}");
+    assert_eq!(text(&output.stdout), "", "{command:?}");
+    assert!(words.iter().all(|word| message.contains(word)), "{command:?}: {message}");
+}
+
+/// The published total, classes, half-turn and quarter-turn solutions.
+pub fn published(size: usize) -> [u128; 4] {
+    let lines = include_str!("../../src/published-counts.csv").lines();
+    let line = lines.filter(|line| !line.starts_with('#')).nth(size).unwrap();
+    let numbers: Vec<u128> = line.split(',').map(|field| field.parse().unwrap()).collect();
+    numbers[1..].try_into().unwrap()
+}
+
+/// Options for each instruction set of this processor.
+pub fn every_instruction_set() -> Vec<Options> {
+    let options = |simd| {
+        let mut options = Options::default();
+        options.simd = simd;
+        options
+    };
+    Simd::available().into_iter().map(options).collect()
+}
+
+/// Every solution in ascending order, by testing every permutation.
+pub fn brute_force(size: usize) -> Vec<Vec<usize>> {
+    let mut rows: Vec<_> = (0..size).collect();
+    let mut found = Vec::new();
+    loop {
+        if (0..size).all(|right| (0..right).all(|left| rows[left].abs_diff(rows[right]) != right - left)) {
+            found.push(rows.clone());
+        }
+        let Some(rise) = rows.windows(2).rposition(|pair| pair[0] < pair[1]) else { return found };
+        let larger = rows.iter().rposition(|&row| row > rows[rise]).unwrap();
+        rows.swap(rise, larger);
+        rows[rise + 1..].reverse();
+    }
+}
+
+/// The distinct images of a solution under turns and reflections, in ascending order.
+pub fn images(rows: &[usize]) -> Vec<Vec<usize>> {
+    let (mut turned, mut images) = (rows.to_vec(), Vec::new());
+    for _ in 0..4 {
+        turned = by_row(&turned);
+        images.extend([turned.iter().rev().copied().collect(), turned.clone()]);
+    }
+    images.sort();
+    images.dedup();
+    images
+}
+
+/// The column of each row's queen, top row first.
+pub fn by_row(rows: &[usize]) -> Vec<usize> {
+    (0..rows.len()).rev().map(|row| rows.iter().position(|&it| it == row).unwrap()).collect()
+}

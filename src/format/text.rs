@@ -1,7 +1,6 @@
 //! One board as text.
 
-use super::{Format, Style};
-use crate::board::column_name;
+use super::{Format, Style, grid};
 use crate::{Board, Error, Problem, Result, Square};
 use std::io::Write;
 
@@ -36,7 +35,7 @@ pub(crate) fn append(
         }
         Format::Fen => fen(out, board)?,
         Format::Matrix => matrix(out, board),
-        Format::Grid => grid(out, problem, board)?,
+        Format::Grid => grid::append(out, problem, board, style.colour)?,
         Format::Svg | Format::Png => unreachable!("pictures are drawn whole"),
     }
     Ok(())
@@ -102,30 +101,4 @@ fn matrix(out: &mut Vec<u8>, board: &Board) {
         out.pop();
         out.extend(if index + 1 == board.size() { &b"]]\n"[..] } else { b"]\n" });
     }
-}
-
-fn grid(out: &mut Vec<u8>, problem: &Problem, board: &Board) -> Result<()> {
-    let size = board.size();
-    let (margin, width) = (size.to_string().len(), column_name(size - 1).len());
-    for (row, queens) in (0..size).rev().zip(rows_from_top(board)) {
-        write!(out, "{:>margin$}", row + 1)?;
-        for (column, queen) in queens.into_iter().enumerate() {
-            let blocked = problem.blocked().binary_search(&Square::new(column, row)).is_ok();
-            write!(
-                out,
-                " {:>width$}",
-                if queen {
-                    'Q'
-                } else if blocked {
-                    'x'
-                } else {
-                    '.'
-                }
-            )?;
-        }
-        writeln!(out)?;
-    }
-    write!(out, "{:margin$}", "")?;
-    (0..size).try_for_each(|column| write!(out, " {:>width$}", column_name(column)))?;
-    Ok(writeln!(out)?)
 }

@@ -1,5 +1,6 @@
 //! A sequence of boards, in any notation.
 
+use super::picture::Sheet;
 use super::{Style, text};
 use crate::{Board, Error, Problem, Result};
 use std::io::Write;
@@ -23,17 +24,19 @@ pub struct Writer<W: Write> {
     problem: Problem,
     style: Style,
     written: u64,
+    sheet: Option<Sheet>,
 }
 
 impl<W: Write> Writer<W> {
     /// Starts the output. Grids and pictures show the problem's fixed queens and blocked squares.
     pub fn new(mut out: W, problem: &Problem, style: Style) -> Result<Self> {
         style.format.check_size(problem.size())?;
+        let sheet = style.format.is_picture().then(|| Sheet::new(style.format)).transpose()?;
         out.write_all(text::header(&style, problem.size(), false).as_bytes())?;
-        Ok(Self { out, problem: problem.clone(), style, written: 0 })
+        Ok(Self { out, problem: problem.clone(), style, written: 0, sheet })
     }
 
-    /// Adds a board.
+    /// Adds a board. A picture refuses the one that would take it past 500 boards or 64 megapixels.
     pub fn write(&mut self, board: &Board) -> Result<()> {
         self.write_with_orbit(board, None)
     }
@@ -43,6 +46,9 @@ impl<W: Write> Writer<W> {
         if board.size() != self.problem.size() {
             let (found, size) = (board.size(), self.problem.size());
             return Err(Error::Invalid(format!("a board of size {found} among size {size}")));
+        }
+        if let Some(sheet) = &mut self.sheet {
+            return sheet.add(board, orbit);
         }
         let mut bytes = Vec::new();
         if self.written > 0 {
@@ -55,6 +61,9 @@ impl<W: Write> Writer<W> {
 
     /// Ends the output. A picture is written only now.
     pub fn finish(mut self) -> Result<()> {
+        if let Some(sheet) = &self.sheet {
+            self.out.write_all(&sheet.draw(&self.problem, &self.style)?)?;
+        }
         Ok(self.out.flush()?)
     }
 }

@@ -9,6 +9,7 @@ mod list;
 mod options;
 mod run;
 mod simd;
+mod solve;
 
 pub use board::{Board, Problem, Solution, Square};
 pub use count::{Count, Counts, Engine};

@@ -8,6 +8,7 @@ mod output;
 mod progress;
 mod puzzle;
 mod signals;
+mod solve;
 
 use clap::{Parser, Subcommand};
 use common::Common;
@@ -27,6 +28,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     List(list::List),
+    Solve(solve::Solve),
     Generate(generate::Generate),
 }
 
@@ -44,6 +46,7 @@ pub fn main() -> ExitCode {
     let Arguments { command, common } = Arguments::parse();
     let outcome = common.start().and_then(|()| match command {
         Command::List(command) => command.run(&common),
+        Command::Solve(command) => command.run(&common),
         Command::Generate(command) => command.run(&common),
     });
     signals::exit_if_signalled();

@@ -1,0 +1,59 @@
+//! `queens solve`: one solution.
+
+use super::Verdict;
+use super::common::Common;
+use super::formats::BoardStyle;
+use super::puzzle::Puzzle;
+use anyhow::{Result, bail};
+use queens::Board;
+use queens::format::{Format, Writer};
+
+/// Print one solution, or prove that there is none
+///
+/// Up to N = 24 it is the first row of `list --by-row`, the board that textbook backtrackers
+/// print. Above that it is any solution, the same on every run. The default format is a grid, or
+/// csv above N = 200. With no solution the exit code is 1.
+#[derive(clap::Args)]
+pub struct Solve {
+    /// The board size: 1 to 1,000,000, or to 64 for a puzzle
+    #[arg(value_name = "N")]
+    size: Option<usize>,
+    #[command(flatten)]
+    puzzle: Puzzle,
+    #[command(flatten)]
+    style: BoardStyle,
+}
+
+impl Solve {
+    pub fn run(self, common: &Common) -> Result<Verdict> {
+        if common.memory.is_some() {
+            bail!("--memory does not go with solve, which keeps no tables; drop it");
+        }
+        let problem = self.puzzle.problem(self.size)?;
+        let size = problem.size();
+        let mut output = common.open_output(self.puzzle.board.as_deref())?;
+        let as_grid = !self.style.by_row && Format::Grid.check_size(size).is_ok();
+        let default = if as_grid { Format::Grid } else { Format::Csv };
+        let style = self.style.resolve(default, common, &output)?;
+        if style.by_row && !style.format.is_numeric() {
+            bail!("with solve, --by-row goes only with --format csv or jsonl");
+        }
+        style.format.check_size(size)?;
+
+        common.start_threads()?;
+        let options = common.options();
+        let meter = common.meter(format!("solve {size}"), &options.progress);
+        let solution = problem.solve_with(&options)?;
+        drop(meter);
+        let Some(solution) = solution else {
+            let subject = if problem.is_puzzle() { "this puzzle on the" } else { "the" };
+            super::say(format_args!("{subject} {size}×{size} board has no solution"));
+            return Ok(Verdict::No);
+        };
+        let mut writer = Writer::new(&mut output, &problem, style)?;
+        writer.write(&Board::from(&solution))?;
+        writer.finish()?;
+        output.commit()?;
+        Ok(Verdict::Done)
+    }
+}

@@ -5,8 +5,8 @@ use super::common::Common;
 use super::formats::BoardStyle;
 use super::puzzle::Puzzle;
 use anyhow::{Result, bail};
-use queens::Board;
 use queens::format::{Format, Writer};
+use queens::{Board, Simd};
 
 /// Print one solution, or prove that there is none
 ///
@@ -29,6 +29,10 @@ impl Solve {
         if common.memory.is_some() {
             bail!("--memory does not go with solve, which keeps no tables; drop it");
         }
+        let options = common.options();
+        if !matches!(options.simd, Simd::Auto | Simd::Scalar) {
+            bail!("solve uses no vector instructions; drop --simd");
+        }
         let problem = self.puzzle.problem(self.size)?;
         let size = problem.size();
         let mut output = common.open_output(self.puzzle.board.as_deref())?;
@@ -41,7 +45,6 @@ impl Solve {
         style.format.check_size(size)?;
 
         common.start_threads()?;
-        let options = common.options();
         let meter = common.meter(format!("solve {size}"), &options.progress);
         let solution = problem.solve_with(&options)?;
         drop(meter);

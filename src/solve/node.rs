@@ -3,7 +3,7 @@
 use crate::board::{bits, low_bits};
 
 const MAX_SIZE: usize = 64;
-/// A row is worth branching on only if it has fewer free squares than this.
+/// The free squares of a row are counted up to this. A row with so many is not branched on.
 const ROW_COUNTS: usize = 5;
 
 #[derive(Clone, Copy)]
@@ -39,10 +39,12 @@ impl Node {
         let (mut fewest, mut tightest) = (u32::MAX, 0);
         for column in bits(self.open_columns) {
             let free = self.free_rows(allowed_rows, column);
-            if free == 0 {
-                return;
+            let count = free.count_ones();
+            if count <= 1 {
+                // Neither a dead end nor a forced move widens the tree, so look no further.
+                return children.extend(bits(free).map(|row| self.child(column, row, 1)));
             }
-            (fewest, tightest) = (fewest, tightest).min((free.count_ones(), column));
+            (fewest, tightest) = (fewest, tightest).min((count, column));
             let mut carry = free;
             for rows in &mut more_than {
                 (*rows, carry) = (*rows | carry, *rows & free);

@@ -57,7 +57,9 @@ pub fn brute_force(size: usize) -> Vec<Vec<usize>> {
     let mut rows: Vec<_> = (0..size).collect();
     let mut found = Vec::new();
     loop {
-        if (0..size).all(|right| (0..right).all(|left| rows[left].abs_diff(rows[right]) != right - left)) {
+        if (0..size)
+            .all(|right| (0..right).all(|left| rows[left].abs_diff(rows[right]) != right - left))
+        {
             found.push(rows.clone());
         }
         let Some(rise) = rows.windows(2).rposition(|pair| pair[0] < pair[1]) else { return found };

@@ -75,8 +75,9 @@ impl Canvas {
 
     /// Names the rows and columns of a board whose top left corner is the origin.
     pub fn coordinates(&mut self, size: usize, cell: f64) {
-        let height = (cell * 0.38).min(14.0);
-        let (gap, side) = (3.0 + height / 2.0, size as f64 * cell);
+        let side = size as f64 * cell;
+        let height = (cell * 0.38).min(side / 22.0).min(14.0);
+        let gap = 3.0 + height / 2.0;
         for index in 0..size {
             let middle = (index as f64 + 0.5) * cell;
             let below = (middle, side + gap + height / 2.0);

@@ -15,7 +15,7 @@ const GRID: &str = r##"stroke="#e1e4e8""##;
 const IDEAL: &str = r##"stroke="#8b929c" stroke-width="2" stroke-dasharray="6 7""##;
 const MEASURED: &str = r##"stroke="#2462a8" stroke-width="3""##;
 
-/// Draws `points` of (threads, speed-up). Both axes are logarithmic, so doublings are evenly spaced.
+/// Draws `points` of (threads, speed-up). The axes are logarithmic, to space doublings evenly.
 pub(crate) fn speedup_chart(
     title: &str,
     subtitle: &str,

@@ -138,7 +138,7 @@ impl Layout {
         }
         for notation in notations {
             let height = lettering::fit(notation, 0.9 * self.lettering, self.side + self.border);
-            if height >= 0.6 * self.lettering {
+            if height >= 0.7 * self.lettering {
                 return canvas.text(notation, (x, y), height, Anchor::Middle, MUTED);
             }
         }

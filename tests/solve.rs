@@ -1,0 +1,177 @@
+//! One solution, from the library and from the command.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{assert_refused, brute_force, by_row, queens, stdout, text};
+use proptest::prelude::RngExt;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use queens::{Error, Options, Problem, Solution, Square};
+
+fn seeded() -> TestRng {
+    TestRng::deterministic_rng(RngAlgorithm::ChaCha)
+}
+
+fn squares(size: usize) -> impl Iterator<Item = Square> {
+    (0..size * size).map(move |index| Square::new(index / size, index % size))
+}
+
+/// A puzzle with up to `fixed` queens, and each other square blocked with this `chance`.
+fn random_puzzle(random: &mut TestRng, size: usize, fixed: usize, chance: f64) -> Problem {
+    let mut problem = Problem::new(size).unwrap();
+    for _ in 0..fixed {
+        let queen = Square::new(random.random_range(0..size), random.random_range(0..size));
+        problem = problem.clone().place(queen).unwrap_or(problem);
+    }
+    for square in squares(size) {
+        if random.random_bool(chance) && !problem.placed().contains(&square) {
+            problem = problem.block(square).unwrap();
+        }
+    }
+    problem
+}
+
+fn fits(problem: &Problem, rows: &[usize]) -> bool {
+    problem.placed().iter().all(|queen| rows[queen.column] == queen.row)
+        && problem.blocked().iter().all(|square| rows[square.column] != square.row)
+}
+
+fn assert_solves(problem: &Problem, solution: &Solution) {
+    let size = problem.size();
+    assert_eq!(solution.rows().len(), size);
+    let mut used = vec![[false; 3]; 2 * size];
+    for Square { column, row } in solution.squares() {
+        assert!(row < size);
+        for (kind, line) in [row, row + column, row + size - column].into_iter().enumerate() {
+            assert!(!std::mem::replace(&mut used[line][kind], true), "N = {size}, column {column}");
+        }
+    }
+    assert!(fits(problem, solution.rows()), "{problem:?}");
+}
+
+#[test]
+fn random_puzzles_give_the_first_permutation_by_row() {
+    let (mut random, mut outcomes) = (seeded(), [0, 0]);
+    for size in 1..=9 {
+        let mut all = brute_force(size);
+        all.sort_by_key(|rows| by_row(rows));
+        for round in 0..150 {
+            let problem = random_puzzle(&mut random, size, round % 3, (round % 5) as f64 / 10.0);
+            let expected = all.iter().find(|rows| fits(&problem, rows)).map(Vec::as_slice);
+            assert_eq!(problem.solve().as_ref().map(Solution::rows), expected, "{problem:?}");
+            outcomes[usize::from(expected.is_some())] += 1;
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count > 200), "{outcomes:?}");
+}
+
+#[test]
+fn up_to_24_it_is_the_first_row_of_the_list() {
+    for problem in ["4", "13", "20", "24", "18 --place c7,k2 --block a18"] {
+        let first = stdout(&format!("list {problem} --by-row --limit 1"));
+        assert_eq!(stdout(&format!("solve {problem} --by-row")), first);
+    }
+}
+
+#[test]
+fn empty_boards_of_any_size() {
+    for size in (4..=400).chain(999_995..=1_000_000) {
+        let problem = Problem::new(size).unwrap();
+        assert_solves(&problem, &problem.solve().unwrap());
+    }
+}
+
+#[test]
+fn light_puzzles_of_every_large_size() {
+    let mut random = seeded();
+    for size in 25..=64 {
+        for (fixed, chance) in [(1, 0.0), (2, 0.0), (5, 0.1), (0, 0.5)] {
+            let problem = random_puzzle(&mut random, size, fixed, chance);
+            assert_solves(&problem, &problem.solve().unwrap());
+        }
+    }
+}
+
+/// These have few solutions or none, so their searches split into many walks.
+#[test]
+fn tight_puzzles_agree_with_the_list_on_any_number_of_threads() {
+    let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let (mut random, pools, mut outcomes) = (seeded(), [1, 5].map(pool), [0, 0]);
+    for chance in [0.77, 0.72].repeat(4) {
+        let problem = random_puzzle(&mut random, 25, 0, chance);
+        let [alone, shared] = [0, 1].map(|index| pools[index].install(|| problem.solve()));
+        assert_eq!(alone, shared);
+        match &alone {
+            Some(solution) => assert_solves(&problem, solution),
+            None => assert_eq!(problem.solutions().unwrap().next(), None),
+        }
+        outcomes[usize::from(alone.is_some())] += 1;
+    }
+    assert!(!outcomes.contains(&0), "{outcomes:?}");
+}
+
+#[test]
+fn a_running_search_can_be_cancelled() {
+    // On one colour the queens cannot all have a diagonal, but no row or column shows that early.
+    let mut dark = squares(64).filter(|square| (square.column + square.row) % 2 == 0);
+    let problem = dark.try_fold(Problem::new(64).unwrap(), Problem::block).unwrap();
+    let options = Options::default();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    std::thread::scope(|scope| {
+        let search = scope.spawn(|| pool.install(|| problem.solve_with(&options)));
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        options.progress.cancel();
+        assert!(matches!(search.join().unwrap(), Err(Error::Cancelled)));
+    });
+}
+
+#[test]
+fn the_textbook_matrix() {
+    let expected = "\
+[[1 0 0 0 0 0 0 0]
+ [0 0 0 0 1 0 0 0]
+ [0 0 0 0 0 0 0 1]
+ [0 0 0 0 0 1 0 0]
+ [0 0 1 0 0 0 0 0]
+ [0 0 0 0 0 0 1 0]
+ [0 1 0 0 0 0 0 0]
+ [0 0 0 1 0 0 0 0]]
+";
+    assert_eq!(stdout("solve 8 --format matrix"), expected);
+}
+
+#[test]
+fn the_default_format_suits_the_size_and_the_flags() {
+    let grid = "4 . Q . .\n3 . . . Q\n2 Q . . .\n1 x . Q .\n  a b c d\n";
+    assert_eq!(stdout("solve 4 --block a1"), grid);
+    assert_eq!(stdout("solve 4 --by-row"), "row1,row2,row3,row4\n2,4,1,3\n");
+    assert_eq!(stdout("solve 4 --zero-based --no-header"), "1,3,0,2\n");
+    assert_eq!(stdout("solve 200").lines().count(), 201);
+    assert!(stdout("solve 201").starts_with("q1,q2,"));
+}
+
+#[test]
+fn no_solution_exits_1_and_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for arguments in ["solve 2", "solve 3 -o board.svg", "solve 4 --place a1 -o board.csv"] {
+        let output = queens(arguments).current_dir(&folder).output().unwrap();
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+        assert!(text(&output.stderr).contains("no solution"));
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn limits_and_idle_flags_are_refused_by_name() {
+    for (arguments, word) in [
+        ("solve", "--board"),
+        ("solve 1000001", "1,000,000"),
+        ("solve 65 --place a1", "64"),
+        ("solve 201 --format svg", "200"),
+        ("solve 8 --by-row --format grid", "--by-row"),
+        ("solve 8 --memory 1G", "--memory"),
+        ("solve 8 --simd avx2", "simd"),
+    ] {
+        assert_refused(&mut queens(arguments), &[word]);
+    }
+}

@@ -7,6 +7,7 @@ use common::{assert_refused, brute_force, by_row, queens, stdout, text};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use queens::{Error, Options, Problem, Solution, Square};
+use std::time::Duration;
 
 fn seeded() -> TestRng {
     TestRng::deterministic_rng(RngAlgorithm::ChaCha)
@@ -92,34 +93,45 @@ fn light_puzzles_of_every_large_size() {
     }
 }
 
-/// These have few solutions or none, so their searches split into many walks.
+/// These have few solutions, so their searches split into many walks, and none may be lost.
 #[test]
-fn tight_puzzles_agree_with_the_list_on_any_number_of_threads() {
+fn a_hidden_solution_is_found_alike_on_any_number_of_threads() {
     let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    let (mut random, pools, mut outcomes) = (seeded(), [1, 5].map(pool), [0, 0]);
-    for chance in [0.77, 0.72].repeat(4) {
-        let problem = random_puzzle(&mut random, 25, 0, chance);
+    let (mut random, pools) = (seeded(), [1, 5].map(pool));
+    for _ in 0..10 {
+        let hidden = random_puzzle(&mut random, 36, 3, 0.0).solve().unwrap();
+        let problem = squares(36)
+            .filter(|square| hidden.rows()[square.column] != square.row && random.random_bool(0.84))
+            .try_fold(Problem::new(36).unwrap(), Problem::block)
+            .unwrap();
         let [alone, shared] = [0, 1].map(|index| pools[index].install(|| problem.solve()));
         assert_eq!(alone, shared);
-        match &alone {
-            Some(solution) => assert_solves(&problem, solution),
-            None => assert_eq!(problem.solutions().unwrap().next(), None),
-        }
-        outcomes[usize::from(alone.is_some())] += 1;
+        assert_solves(&problem, &alone.unwrap());
     }
-    assert!(!outcomes.contains(&0), "{outcomes:?}");
+}
+
+/// For even N there are too few light diagonals, but no row or column shows that early.
+fn light_squares_only(size: usize) -> Problem {
+    let mut dark = squares(size).filter(|square| (square.column + square.row) % 2 == 0);
+    dark.try_fold(Problem::new(size).unwrap(), Problem::block).unwrap()
+}
+
+#[test]
+fn a_long_proof_ends_with_its_progress_complete() {
+    let options = Options::default();
+    assert_eq!(light_squares_only(18).solve_with(&options).unwrap(), None);
+    assert_eq!(options.progress.fraction(), 1.0);
+    assert_eq!(options.progress.time_left(), Some(Duration::ZERO));
 }
 
 #[test]
 fn a_running_search_can_be_cancelled() {
-    // On one colour the queens cannot all have a diagonal, but no row or column shows that early.
-    let mut dark = squares(64).filter(|square| (square.column + square.row) % 2 == 0);
-    let problem = dark.try_fold(Problem::new(64).unwrap(), Problem::block).unwrap();
+    let problem = light_squares_only(64);
     let options = Options::default();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     std::thread::scope(|scope| {
         let search = scope.spawn(|| pool.install(|| problem.solve_with(&options)));
-        std::thread::sleep(std::time::Duration::from_millis(20));
+        std::thread::sleep(Duration::from_millis(20));
         options.progress.cancel();
         assert!(matches!(search.join().unwrap(), Err(Error::Cancelled)));
     });

@@ -38,7 +38,9 @@ impl Problem {
         } else {
             Some(closed_form::rows(self.size()))
         };
-        progress.begin(1, 1);
+        // An answer completes the work, however much of the tree is left.
+        progress.begin(0, 1);
+        progress.advance(1);
         Ok(rows.map(Solution::from_rows))
     }
 }

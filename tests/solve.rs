@@ -119,7 +119,7 @@ fn light_squares_only(size: usize) -> Problem {
 #[test]
 fn a_long_proof_ends_with_its_progress_complete() {
     let options = Options::default();
-    assert_eq!(light_squares_only(18).solve_with(&options).unwrap(), None);
+    assert_eq!(light_squares_only(22).solve_with(&options).unwrap(), None);
     assert_eq!(options.progress.fraction(), 1.0);
     assert_eq!(options.progress.time_left(), Some(Duration::ZERO));
 }

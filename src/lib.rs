@@ -1,6 +1,7 @@
 //! Count, list, solve and check N-Queens solutions.
 
 mod backtrack;
+pub mod bench;
 mod board;
 mod count;
 mod error;
@@ -10,11 +11,14 @@ mod options;
 mod run;
 mod simd;
 mod solve;
+mod split;
+mod stored;
 
 pub use board::{Board, Problem, Solution, Square};
-pub use count::{Count, Counts, Engine};
+pub use count::{Count, Counts, Engine, Estimate};
 pub use error::{Error, Result};
 pub use list::List;
 pub use options::Options;
 pub use run::{Progress, Shard};
 pub use simd::Simd;
+pub use stored::{Checkpoint, Record, merge};

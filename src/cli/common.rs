@@ -5,7 +5,7 @@ use super::progress::{Meter, When};
 use super::signals;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens::{Options, Progress, Simd};
+use queens::{Engine, Options, Progress, Simd};
 use std::path::{Path, PathBuf};
 
 const MAX_THREADS: usize = 4096;
@@ -65,7 +65,9 @@ impl Common {
     pub fn start_threads(&self) -> Result<()> {
         let threads = self.thread_count()?;
         let built = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
-        built.map_err(|error| cannot_start(threads, error))
+        built.map_err(|cause| {
+            anyhow!("cannot start {threads} threads: {cause}; ask for fewer with --threads")
+        })
     }
 
     /// Opens the destination, which must be none of the files that the command reads.
@@ -86,7 +88,7 @@ impl Common {
 }
 
 /// Parses one of the library's `choices` by the name that it prints.
-pub fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
+fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
 where
     T: Copy + Default + ToString + Send + Sync,
 {
@@ -95,13 +97,13 @@ where
     })
 }
 
-/// The cores that this process may use.
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
+pub fn parse_engine() -> impl TypedValueParser<Value = Engine> {
+    one_of(&[Engine::Auto, Engine::Backtrack, Engine::Split])
 }
 
-pub fn cannot_start(threads: usize, cause: impl std::fmt::Display) -> anyhow::Error {
-    anyhow!("cannot start {threads} threads: {cause}; ask for fewer with --threads")
+/// The cores that this process may use.
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
 }
 
 pub fn parse_threads(text: &str) -> Result<usize> {

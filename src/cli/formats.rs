@@ -29,6 +29,17 @@ pub fn requested<F: ValueEnum>(flag: Option<F>, common: &Common) -> Result<Optio
     Ok(format)
 }
 
+/// The forms of a report that can also be a picture.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReportFormat {
+    #[value(alias = "table")]
+    Text,
+    Csv,
+    Json,
+    Svg,
+    Png,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 enum BoardFormat {
     Csv,

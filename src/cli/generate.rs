@@ -21,15 +21,14 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, common: &Common) -> Result<Verdict> {
-        let mut output = common.open_output([])?;
+        let output = common.open_output([])?;
         // The generators panic when a write fails, so they get a buffer.
         let (mut command, mut text) = (Arguments::command(), Vec::new());
         match Shell::from_str(&self.what, false) {
             Ok(shell) => clap_complete::generate(shell, &mut command, "queens", &mut text),
             Err(_) => manual(&command, &mut text)?,
         }
-        output.write_all(&text)?;
-        output.commit()?;
+        output.write_whole(&text)?;
         Ok(Verdict::Done)
     }
 }

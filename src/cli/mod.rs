@@ -1,14 +1,20 @@
 //! The command: arguments, files, signals and progress, over the library's public API.
 
+mod bench;
+mod by_square;
 mod common;
+mod count;
+mod figures;
 mod formats;
 mod generate;
 mod list;
+mod merge;
 mod output;
 mod progress;
 mod puzzle;
 mod signals;
 mod solve;
+mod table;
 
 use clap::{Parser, Subcommand};
 use common::Common;
@@ -27,8 +33,11 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Count(count::Count),
     List(list::List),
     Solve(solve::Solve),
+    Bench(bench::Bench),
+    Merge(merge::Merge),
     Generate(generate::Generate),
 }
 
@@ -45,8 +54,11 @@ enum Verdict {
 pub fn main() -> ExitCode {
     let Arguments { command, common } = Arguments::parse();
     let outcome = common.start().and_then(|()| match command {
+        Command::Count(command) => command.run(&common),
         Command::List(command) => command.run(&common),
         Command::Solve(command) => command.run(&common),
+        Command::Bench(command) => command.run(&common),
+        Command::Merge(command) => command.run(&common),
         Command::Generate(command) => command.run(&common),
     });
     signals::exit_if_signalled();

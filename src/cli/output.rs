@@ -69,6 +69,11 @@ impl Output {
         Ok(())
     }
 
+    pub fn write_whole(mut self, bytes: &[u8]) -> Result<()> {
+        self.write_all(bytes)?;
+        self.commit()
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.terminal
     }

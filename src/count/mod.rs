@@ -1,13 +1,21 @@
 //! Counting: the choice of engine, and what is done with its tasks.
 
 mod counts;
+mod estimate;
 
 use crate::backtrack::{BacktrackPlan, Backtracker, Tree};
 use crate::run::{self, Plan, Schedule};
 use crate::simd::Backend;
-use crate::{Error, Options, Problem, Result, Shard};
+use crate::split::SplitPlan;
+use crate::stored::Identity;
+use crate::{Checkpoint, Error, Options, Problem, Record, Result, Shard};
 pub use counts::Counts;
+pub use estimate::Estimate;
 use std::fmt;
+
+/// The smallest board on which the colour split is the faster. Stored counts name their engine, so
+/// a change here would keep the same command from resuming them.
+const SMALLEST_SPLIT: usize = 12;
 
 /// A method of counting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,7 +68,7 @@ impl Problem {
         let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);
         let mut sums = vec![vec![0; self.size()]; self.size()];
         options.progress.begin(0, schedule.steps);
-        let parts = run::share_out(0..schedule.steps, &options.progress, |steps| {
+        let parts = run::share_out(schedule.steps, &options.progress, |steps| {
             let mut part = sums.clone();
             steps.for_each(|step| plan.add_by_square(schedule.task(step), &mut part));
             part
@@ -102,7 +110,10 @@ impl Count {
                                --board need --engine backtrack";
                 return Err(Error::Invalid(message.into()));
             }
-            Engine::Auto => Engine::Backtrack,
+            Engine::Auto if problem.is_puzzle() || problem.size() < SMALLEST_SPLIT => {
+                Engine::Backtrack
+            }
+            Engine::Auto => Engine::Split,
             engine => engine,
         };
         let backend = Backend::new(options.simd)?;
@@ -117,17 +128,37 @@ impl Count {
 
     /// Does the whole count.
     pub fn run(&self) -> Result<Counts> {
-        let mut plan = self.plan();
-        plan.prepare()?;
+        let plan = self.plan()?;
         let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);
         let tally = run::sum(&*plan, schedule, &self.options.progress)?;
         Ok(Counts::new(self.problem.size(), self.problem.is_puzzle(), self.fundamental, tally))
     }
 
-    fn plan(&self) -> Box<dyn Plan> {
+    /// Does one part of the count, or with [`Shard::WHOLE`] all of it, resuming from and saving to
+    /// the checkpoint if there is one. Fails, leaving it as it is, if it is another count's.
+    pub fn run_shard(&self, shard: Shard, checkpoint: Option<&Checkpoint>) -> Result<Record> {
+        let (plan, progress) = (self.plan()?, &self.options.progress);
+        let identity = Identity::new(&self.problem, self.fundamental, self.engine, &*plan);
+        let tally = match checkpoint {
+            Some(checkpoint) => checkpoint.sum(&*plan, &identity, shard, progress)?,
+            None => run::sum(&*plan, Schedule::new(plan.tasks(), shard), progress)?,
+        };
+        Ok(Record { identity, shard, tally })
+    }
+
+    pub(crate) fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    pub(crate) fn plan(&self) -> Result<Box<dyn Plan>> {
+        if self.engine == Engine::Split {
+            let (size, threads) = (self.problem.size(), rayon::current_num_threads());
+            let plan = SplitPlan::new(size, self.fundamental, self.backend, &self.options, threads);
+            return Ok(Box::new(plan?));
+        }
         // On an empty board, the classes are also the quickest way to the total.
         let fundamental = self.fundamental || !self.problem.is_puzzle();
-        Box::new(BacktrackPlan::new(self.backtracker(fundamental)))
+        Ok(Box::new(BacktrackPlan::new(self.backtracker(fundamental))))
     }
 
     fn backtracker(&self, fundamental: bool) -> Backtracker {

@@ -5,10 +5,12 @@ mod progress;
 mod schedule;
 mod stream;
 mod sum;
+mod watch;
 
-pub(crate) use plan::{Plan, Tally, Worker};
+pub(crate) use plan::{Job, Plan, Tally, Worker};
 pub use progress::Progress;
 pub(crate) use schedule::Schedule;
 pub use schedule::Shard;
 pub(crate) use stream::Stream;
-pub(crate) use sum::{on_every_thread, share_out, sum};
+pub(crate) use sum::{Ledger, complete, lock, set_up, share_out, sum};
+pub(crate) use watch::watch;

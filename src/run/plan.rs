@@ -31,20 +31,27 @@ impl Add for Tally {
 /// after a cancellation may be incomplete.
 pub(crate) type Worker<'a> = Box<dyn FnMut(u64) -> Tally + 'a>;
 
+/// One part of a plan's set-up.
+pub(crate) type Job<'a> = Box<dyn Fn() + Send + Sync + 'a>;
+
 /// A count cut into tasks. What each covers depends on the problem alone, because checkpoints and
 /// shard records outlive the machine, the settings and the release that made them.
 pub(crate) trait Plan: Sync {
     fn tasks(&self) -> u64;
 
-    /// A hash of how the tasks divide the work.
-    fn fingerprint(&self) -> u32;
+    /// A hash of how the tasks divide the work, for plans whose sums are stored.
+    fn fingerprint(&self) -> u32 {
+        0
+    }
 
     /// About how many bytes the tables take with this many workers.
-    fn memory(&self, threads: usize) -> u64;
+    fn memory(&self, _threads: usize) -> u64 {
+        0
+    }
 
-    /// Does the set-up that tasks need and the methods above do not.
-    fn prepare(&mut self) -> crate::Result<()> {
-        Ok(())
+    /// Independent jobs that are done before the tasks, such as building shared tables.
+    fn set_up(&self) -> Vec<Job<'_>> {
+        Vec::new()
     }
 
     fn worker(&self) -> Worker<'_>;

@@ -1,8 +1,9 @@
 //! The handle through which work is watched and cancelled.
 
+use super::lock;
 use crate::{Error, Result};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 /// Watches and cancels a search from any thread. Clones share one state.
@@ -21,12 +22,15 @@ struct State {
 impl Progress {
     /// The share of the work that is done, from 0 to 1. Work restored from a checkpoint counts.
     pub fn fraction(&self) -> f64 {
-        (self.0.done.load(Relaxed) as f64 / self.0.total.load(Relaxed).max(1) as f64).min(1.0)
+        match self.0.total.load(Relaxed) {
+            0 => f64::from(lock(&self.0.start).is_some()),
+            total => (self.0.done.load(Relaxed) as f64 / total as f64).min(1.0),
+        }
     }
 
     /// The time that the rest should take at the pace of this run, once there is a pace.
     pub fn time_left(&self) -> Option<Duration> {
-        let (started, restored) = (*self.0.start.lock().unwrap_or_else(PoisonError::into_inner))?;
+        let (started, restored) = (*lock(&self.0.start))?;
         let done = self.0.done.load(Relaxed);
         let left = self.0.total.load(Relaxed).saturating_sub(done);
         let ratio = left as f64 / done.saturating_sub(restored) as f64;
@@ -49,7 +53,7 @@ impl Progress {
 
     /// Starts `total` units of work, of which an earlier run did `restored`.
     pub(crate) fn begin(&self, restored: u64, total: u64) {
-        let mut start = self.0.start.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut start = lock(&self.0.start);
         *start = Some((Instant::now(), restored));
         self.0.done.store(restored, Relaxed);
         self.0.total.store(total, Relaxed);

@@ -3,28 +3,91 @@
 use super::{Plan, Progress, Schedule, Tally};
 use crate::Result;
 use rayon::prelude::*;
-use std::ops::Range;
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// The steps of a schedule that are finished, and their sum.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Ledger {
+    /// Every step before this one is finished.
+    pub below: u64,
+    /// So are these later ones.
+    pub beyond: BTreeSet<u64>,
+    pub tally: Tally,
+}
+
+impl Ledger {
+    fn record(&mut self, step: u64, tally: Tally) {
+        self.tally = self.tally + tally;
+        self.beyond.insert(step);
+        while self.beyond.remove(&self.below) {
+            self.below += 1;
+        }
+    }
+}
 
 /// The sum of the scheduled tasks.
 pub(crate) fn sum(plan: &dyn Plan, schedule: Schedule, progress: &Progress) -> Result<Tally> {
+    set_up(plan, progress)?;
     progress.begin(0, schedule.steps);
-    let parts = share_out(0..schedule.steps, progress, |steps| {
+    let parts = share_out(schedule.steps, progress, |steps| {
         let mut worker = plan.worker();
         steps.fold(Tally::default(), |tally, step| tally + worker(schedule.task(step)))
     })?;
     Ok(parts.into_iter().fold(Tally::default(), |sum, part| sum + part))
 }
 
-/// Runs `work` once for each thread, with an iterator that hands each of `steps` to one of them.
-/// A step counts as progress when its thread asks for the next.
+/// Does the scheduled tasks that `ledger` lacks, and enters each as it finishes.
+pub(crate) fn complete(
+    plan: &dyn Plan,
+    schedule: Schedule,
+    progress: &Progress,
+    ledger: &Mutex<Ledger>,
+) -> Result<()> {
+    let Ledger { below, beyond, .. } = lock(ledger).clone();
+    let restored = below + beyond.len() as u64;
+    progress.begin(restored, schedule.steps);
+    if restored == schedule.steps {
+        return Ok(());
+    }
+    set_up(plan, progress)?;
+    progress.begin(restored, schedule.steps);
+    let unfinished_before: Vec<_> =
+        beyond.iter().zip(below..).map(|(step, done)| step - done).collect();
+    share_out(schedule.steps - restored, progress, |unfinished| {
+        let mut worker = plan.worker();
+        for nth in unfinished {
+            let step = below + nth + unfinished_before.partition_point(|&it| it <= nth) as u64;
+            let tally = worker(schedule.task(step));
+            if !progress.is_cancelled() {
+                lock(ledger).record(step, tally);
+            }
+        }
+    })
+    .map(drop)
+}
+
+/// Does a plan's set-up in parallel, and returns how long its jobs took together.
+pub(crate) fn set_up(plan: &dyn Plan, progress: &Progress) -> Result<Duration> {
+    let timed = |job: &dyn Fn()| {
+        let started = Instant::now();
+        progress.check().map(|()| job()).map(|()| started.elapsed())
+    };
+    plan.set_up().par_iter().with_max_len(1).map(|job| timed(job)).sum()
+}
+
+/// Runs `work` once for each thread, with an iterator that hands each step below `steps` to one of
+/// them. A step counts as progress when its thread asks for the next.
 pub(crate) fn share_out<T: Send>(
-    steps: Range<u64>,
+    steps: u64,
     progress: &Progress,
     work: impl Fn(&mut dyn Iterator<Item = u64>) -> T + Sync,
 ) -> Result<Vec<T>> {
-    let next = AtomicU64::new(steps.start);
-    let results = on_every_thread(|_| {
+    let next = AtomicU64::new(0);
+    let threads = (0..rayon::current_num_threads().min(steps as usize)).into_par_iter();
+    let results = threads.with_max_len(1).map(|_| {
         let mut busy = false;
         work(&mut std::iter::from_fn(|| {
             if progress.is_cancelled() {
@@ -32,14 +95,49 @@ pub(crate) fn share_out<T: Send>(
             }
             progress.advance(busy.into());
             let step = next.fetch_add(1, Relaxed);
-            busy = step < steps.end;
+            busy = step < steps;
             busy.then_some(step)
         }))
     });
+    let results = results.collect();
     progress.check().map(|()| results)
 }
 
-/// Runs `work` as many times as the pool has threads, in parallel, with a number for each.
-pub(crate) fn on_every_thread<T: Send>(work: impl Fn(usize) -> T + Sync + Send) -> Vec<T> {
-    (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).map(work).collect()
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Shard, run::Worker};
+
+    /// Each task is worth a base-4 digit of its own, so a sum shows how often each ran.
+    struct Digits;
+
+    impl Plan for Digits {
+        fn tasks(&self) -> u64 {
+            60
+        }
+
+        fn worker(&self) -> Worker<'_> {
+            Box::new(|task| Tally { solutions: 1 << (2 * task), ..Tally::default() })
+        }
+    }
+
+    #[test]
+    fn a_resumed_sum_does_each_missing_task_once() {
+        let (mut random, schedule) = (fastrand::Rng::with_seed(2), Schedule::new(60, Shard::WHOLE));
+        for share in 0..=100 {
+            let mut ledger = Ledger::default();
+            for step in (0..60).filter(|_| random.u8(..100) < share) {
+                ledger.record(step, Digits.worker()(schedule.task(step)));
+            }
+            let (ledger, progress) = (Mutex::new(ledger), Progress::default());
+            complete(&Digits, schedule, &progress, &ledger).unwrap();
+            let Ledger { below, beyond, tally } = ledger.into_inner().unwrap();
+            assert_eq!((below, beyond.len(), tally.solutions), (60, 0, (1 << 120) / 3));
+            assert_eq!(progress.fraction(), 1.0);
+        }
+    }
 }

@@ -1,7 +1,6 @@
 //! Any processor: a vector is eight 64-bit words.
 
 use super::{Isa, Lanes};
-use std::ops::{BitAnd, BitOr, BitXor};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scalar;
@@ -24,6 +23,11 @@ impl Isa for Scalar {
     #[inline(always)]
     fn lanes(self, vector: Vector) -> Lanes {
         vector.to_lanes()
+    }
+
+    #[inline(always)]
+    fn any(self, vector: Vector) -> bool {
+        vector.0.iter().fold(0, |all, word| all | word) != 0
     }
 
     #[inline(always)]

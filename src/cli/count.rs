@@ -1,0 +1,188 @@
+//! `queens count`.
+
+use super::common::parse_engine;
+use super::formats::{ReportFormat, requested};
+use super::output::Output;
+use super::puzzle::Puzzle;
+use super::table::{Table, TableFormat};
+use super::{Common, Verdict, by_square, figures, say, signals};
+use anyhow::{Context, Result, bail};
+use queens::{Checkpoint, Engine, Options, Problem, Record, Shard};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const SAMPLING_TIME: Duration = Duration::from_secs(10);
+
+/// Count the solutions
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  queens count 8
+  queens count 1..12 --format csv
+  queens count 8 --by-square -o heat.svg
+  queens count 24 --estimate
+  queens count 22 --checkpoint 22.checkpoint")]
+pub struct Count {
+    /// The size of the board, 1 to 32, or a range that includes both ends
+    #[arg(value_name = "N|A..B", required_unless_present = "board", value_parser = parse_sizes)]
+    sizes: Option<Sizes>,
+    /// Count the symmetry classes; csv and json always have them
+    #[arg(long)]
+    fundamental: bool,
+    /// Count the solutions that use each square
+    #[arg(long, conflicts_with_all = ["fundamental", "checkpoint", "shard", "estimate"])]
+    by_square: bool,
+    /// The method; auto is split for an empty board, unless it is small
+    #[arg(long, default_value = "auto", value_parser = parse_engine())]
+    engine: Engine,
+    /// Save finished work in FILE every few seconds, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Do part I of M, from 0, and write a JSON record for `queens merge`
+    #[arg(long, value_name = "I/M")]
+    shard: Option<Shard>,
+    /// Project the count, its time and its memory from ten seconds of random tasks
+    #[arg(long, conflicts_with_all = ["checkpoint", "shard"])]
+    estimate: bool,
+    /// The output; svg and png are heat maps for --by-square [default: text]
+    #[arg(long, value_name = "F")]
+    format: Option<ReportFormat>,
+    #[command(flatten)]
+    puzzle: Puzzle,
+}
+
+#[derive(Clone, Copy)]
+enum Sizes {
+    One(usize),
+    Range(usize, usize),
+}
+
+fn parse_sizes(text: &str) -> Result<Sizes> {
+    let size = |text: &str| {
+        let size = text.parse().ok().filter(|size| (1..=32).contains(size));
+        size.context("give N from 1 to 32, or a range of those such as 4..12")
+    };
+    let Some((first, last)) = text.split_once("..") else { return size(text).map(Sizes::One) };
+    match (size(first)?, size(last.strip_prefix('=').unwrap_or(last))?) {
+        (first, last) if first <= last => Ok(Sizes::Range(first, last)),
+        (first, last) => bail!("a range goes upwards, as in {last}..{first}"),
+    }
+}
+
+impl Count {
+    pub fn run(self, common: &Common) -> Result<Verdict> {
+        let problems = self.problems()?;
+        let format = requested(self.format, common)?;
+        if self.checkpoint.as_ref().is_some_and(|path| path == "-") {
+            bail!("--checkpoint needs a file, not standard input or output");
+        }
+        let files = self.puzzle.board.iter().chain(&self.checkpoint);
+        let output = common.open_output(files.map(PathBuf::as_path))?;
+        common.start_threads()?;
+        if self.by_square {
+            self.by_square(&problems[0], format.unwrap_or(ReportFormat::Text), output, common)?;
+        } else if let Some(shard) = self.shard {
+            if format.is_some_and(|format| format != ReportFormat::Json) {
+                bail!("--shard writes a JSON record; give --format to `queens merge` instead");
+            }
+            let record = self.count(&problems[0], self.fundamental, shard, common)?;
+            output.write_whole(record.to_json().as_bytes())?;
+        } else {
+            let format = match format {
+                None | Some(ReportFormat::Text) => TableFormat::Text,
+                Some(ReportFormat::Csv) => TableFormat::Csv,
+                Some(ReportFormat::Json) => TableFormat::Json,
+                Some(_) => bail!("--format svg and png draw a heat map, which needs --by-square"),
+            };
+            self.tabulate(&problems, format, output, common)?;
+        }
+        Ok(Verdict::Done)
+    }
+
+    fn problems(&self) -> Result<Vec<Problem>> {
+        let (first, last) = match self.sizes {
+            None => return Ok(vec![self.puzzle.problem(None)?]),
+            Some(Sizes::One(size)) => return Ok(vec![self.puzzle.problem(Some(size))?]),
+            Some(Sizes::Range(first, last)) => (first, last),
+        };
+        let flags = [
+            ("--by-square", self.by_square),
+            ("--checkpoint", self.checkpoint.is_some()),
+            ("--shard", self.shard.is_some()),
+            ("--board", self.puzzle.board.is_some()),
+        ];
+        if let Some((flag, _)) = flags.into_iter().find(|&(_, given)| given) {
+            bail!("{flag} takes one size, not a range");
+        }
+        (first..=last).map(|size| self.puzzle.problem(Some(size))).collect()
+    }
+
+    fn options(&self, common: &Common) -> Options {
+        let mut options = common.options();
+        options.engine = self.engine;
+        options
+    }
+
+    fn tabulate(
+        &self,
+        problems: &[Problem],
+        format: TableFormat,
+        output: Output,
+        common: &Common,
+    ) -> Result<()> {
+        let last_size =
+            if let Some(Sizes::Range(_, last)) = self.sizes { Some(last) } else { None };
+        let mut table = Table::new(output, format, last_size.map(|_| problems.len()));
+        for problem in problems {
+            if self.estimate {
+                let options = self.options(common);
+                let count = queens::Count::new(problem, &options)?.fundamental(self.fundamental);
+                let meter = common.meter(format!("estimate {}", problem.size()), &options.progress);
+                let estimate = count.estimate(SAMPLING_TIME)?;
+                drop(meter);
+                figures::write_estimate(&mut table, &estimate)?;
+            } else {
+                let fundamental = self.fundamental || format != TableFormat::Text;
+                let record = self.count(problem, fundamental, Shard::WHOLE, common)?;
+                let counts = record.counts().expect("the whole count has an answer");
+                figures::write_counts(&mut table, &counts, last_size)?;
+            }
+        }
+        table.finish()
+    }
+
+    fn count(
+        &self,
+        problem: &Problem,
+        fundamental: bool,
+        shard: Shard,
+        common: &Common,
+    ) -> Result<Record> {
+        let options = self.options(common);
+        let count = queens::Count::new(problem, &options)?.fundamental(fundamental);
+        let checkpoint = self.checkpoint.as_ref().map(|path| {
+            signals::cancel_first(&options.progress);
+            Checkpoint::new(path, |error| {
+                say(format_args!("warning: {error}; the previous save stays"))
+            })
+        });
+        let _meter = common.meter(format!("count {}", problem.size()), &options.progress);
+        Ok(count.run_shard(shard, checkpoint.as_ref())?)
+    }
+
+    fn by_square(
+        &self,
+        problem: &Problem,
+        format: ReportFormat,
+        output: Output,
+        common: &Common,
+    ) -> Result<()> {
+        if format == ReportFormat::Png {
+            output.refuse_terminal()?;
+        }
+        let options = self.options(common);
+        let meter = common.meter(format!("count {}", problem.size()), &options.progress);
+        let counts = problem.count_by_square(&options)?;
+        drop(meter);
+        output.write_whole(&by_square::render(&counts, format)?)
+    }
+}

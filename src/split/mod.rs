@@ -1,0 +1,30 @@
+//! The colour split, which counts solutions without visiting them.
+//!
+//! A diagonal stays on one colour. So once it is settled which rows and which columns hold their
+//! queen on a light square, light and dark queens cannot interfere, and their counts multiply.
+//! `reference.rs` states that identity; `docs/algorithms.md` goes from it to the inner loops.
+//!
+//! Throughout, `p`, `q`, `u` and `v` are the ranks, within a [`layer::Layer`], of the sets of even
+//! rows, odd rows, even columns and odd columns whose queens stand on light squares.
+
+mod dense;
+mod layer;
+mod matrix;
+mod pieces;
+mod plan;
+mod planes;
+mod probes;
+mod quarter;
+#[cfg(test)]
+mod reference;
+mod region;
+mod sieve;
+mod sieve_tree;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod turns;
+mod worker;
+
+pub(crate) use plan::SplitPlan;
+pub(crate) use turns::TurnSearch;

@@ -1,0 +1,63 @@
+//! For one block, which of its placements leave each piece of a probe unattacked.
+
+use super::planes::Block;
+use super::quarter::diagonals;
+use crate::simd::{Isa, Plane};
+
+/// A piece that fits with nothing. It would be two queens in one column.
+pub(super) const NO_PIECE: u8 = u8::MAX;
+/// The sixteen rows that a quarter can have.
+pub(super) const MAX_PIECES: usize = 8;
+
+/// A plane for each value of a piece. The spare ones put the tables on different cache sets.
+pub(super) type PieceTable = [Plane; 256 + 21];
+
+/// The number of pieces in a probe on `rows`. One with no queens still looks up the slots in use.
+pub(super) fn piece_count(rows: &[usize]) -> usize {
+    rows.len().div_ceil(2).max(1)
+}
+
+/// Fills a table for each piece of the probes on `rows`.
+pub(super) fn fill<I: Isa>(isa: I, tables: &mut [PieceTable], block: Block, rows: &[usize]) {
+    let size = block.falling.len();
+    let width = size.div_ceil(2);
+    tables[0][0] = *block.in_use;
+    isa.enter(
+        #[inline(always)]
+        move || {
+            for (table, rows) in tables.iter_mut().zip(rows.chunks(2)) {
+                let mut safe = [[isa.splat(0); 16]; 2];
+                for (safe, &row) in safe.iter_mut().zip(rows) {
+                    // A step of two columns is a step of one diagonal each way.
+                    let [falling, rising] = diagonals(size, row, 0);
+                    let planes = block.falling[falling..].iter().zip(&block.rising[rising..]);
+                    for (safe, (falling, rising)) in safe[..width].iter_mut().zip(planes) {
+                        let attacked = isa.load(&falling.0) | isa.load(&rising.0);
+                        *safe = isa.load(&block.in_use.0) & !attacked;
+                    }
+                }
+                let seconds = if rows.len() == 2 { &safe[1][..width] } else { &[isa.splat(!0)] };
+                for (entries, &second) in table.chunks_exact_mut(width).zip(seconds) {
+                    for (entry, &first) in entries.iter_mut().zip(&safe[0]) {
+                        entry.0 = isa.lanes(first & second);
+                    }
+                }
+                table[usize::from(NO_PIECE)] = Plane::default();
+            }
+        },
+    )
+}
+
+/// The placements of the block that share no diagonal with a probe.
+#[inline(always)]
+pub(super) fn fitting<I: Isa, const PIECES: usize>(
+    isa: I,
+    tables: &[PieceTable; PIECES],
+    pieces: u64,
+) -> I::Vector {
+    let mut fitting = isa.splat(!0);
+    for (index, table) in tables.iter().enumerate() {
+        fitting = fitting & isa.load(&table[usize::from((pieces >> (8 * index)) as u8)].0);
+    }
+    fitting
+}

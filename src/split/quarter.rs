@@ -1,0 +1,133 @@
+//! The placements of a quarter: queens on given rows, and on columns of one parity.
+
+use super::layer::LineSet;
+
+/// The two diagonals through a square, numbered within its colour from 0 to N − 1.
+#[inline(always)]
+pub(super) fn diagonals(size: usize, row: usize, column: usize) -> [usize; 2] {
+    [(row + column) / 2, (column + size - 1 - row) / 2]
+}
+
+/// Non-attacking queens, one on each of some rows.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placement {
+    /// The falling diagonals that they hold in the low half, and the rising ones in the high half.
+    pub diagonals: u64,
+    /// A byte for each two rows, a *piece*: the first's column, plus the second's times the width.
+    pub pieces: u64,
+}
+
+pub(super) struct Quarter {
+    pub size: usize,
+    pub rows: Vec<usize>,
+    parity: usize,
+}
+
+impl Quarter {
+    pub fn new(size: usize, rows: Vec<usize>, parity: usize) -> Self {
+        Self { size, rows, parity }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        (self.size + 1 - self.parity) / 2
+    }
+
+    /// Gives `take` the placements on each of `cells`, a set of columns, in turn.
+    ///
+    /// They are made by pairing placements on the first rows with placements on the others, which
+    /// costs little more than the cells that are asked for.
+    pub fn for_each_cell(
+        &self,
+        cells: impl Iterator<Item = LineSet>,
+        mut take: impl FnMut(&[Placement]),
+    ) {
+        let queens = self.rows.len();
+        let middle = queens.div_ceil(2).max(4).min(queens);
+        let first = Part::new(self, 0..middle);
+        if middle == queens {
+            return cells.for_each(|cell| take(first.on(cell)));
+        }
+        let (second, mut found) = (Part::new(self, middle..queens), Vec::new());
+        for cell in cells {
+            let (mut len, mut columns) = (0, cell);
+            while columns != 0 {
+                for end in second.on(columns) {
+                    let starts = first.on(cell ^ columns);
+                    if found.len() < len + starts.len() {
+                        found.resize(2 * (len + starts.len()), Placement::default());
+                    }
+                    // Writing every pair and keeping some avoids a branch that cannot be predicted.
+                    for start in starts {
+                        found[len] = start.with(end);
+                        len += usize::from(start.diagonals & end.diagonals == 0);
+                    }
+                }
+                columns = (columns - 1) & cell;
+            }
+            take(&found[..len]);
+        }
+    }
+
+    fn queen(&self, position: usize, column: usize) -> Placement {
+        let [falling, rising] = diagonals(self.size, self.rows[position], 2 * column + self.parity);
+        let piece = if position.is_multiple_of(2) { column } else { column * self.width() };
+        Placement {
+            diagonals: 1 << falling | 1 << (32 + rising),
+            pieces: (piece as u64) << (position / 2 * 8),
+        }
+    }
+}
+
+impl Placement {
+    fn with(self, other: &Self) -> Self {
+        Self { diagonals: self.diagonals | other.diagonals, pieces: self.pieces + other.pieces }
+    }
+}
+
+/// Every placement on some of a quarter's rows, grouped by set of columns.
+struct Part {
+    starts: Vec<u32>,
+    placements: Vec<Placement>,
+}
+
+impl Part {
+    fn new(quarter: &Quarter, positions: std::ops::Range<usize>) -> Self {
+        let width = quarter.width();
+        let mut partial: Vec<(LineSet, Placement)> = vec![Default::default()];
+        for (filled, position) in positions.enumerate() {
+            let mut longer = vec![Default::default(); partial.len() * (width - filled) + 1];
+            let mut len = 0;
+            for column in 0..width {
+                let queen = quarter.queen(position, column);
+                for (columns, placement) in &partial {
+                    longer[len] = (columns | 1 << column, placement.with(&queen));
+                    let clash =
+                        placement.diagonals & queen.diagonals | u64::from(columns & 1 << column);
+                    len += usize::from(clash == 0);
+                }
+            }
+            longer.truncate(len);
+            partial = longer;
+        }
+
+        let mut starts = vec![0; (1 << width) + 1];
+        partial.iter().for_each(|&(columns, _)| starts[columns as usize] += 1);
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        let mut placements = vec![Placement::default(); partial.len()];
+        for (columns, placement) in partial {
+            starts[columns as usize] -= 1;
+            placements[starts[columns as usize] as usize] = placement;
+        }
+        Self { starts, placements }
+    }
+
+    fn on(&self, columns: LineSet) -> &[Placement] {
+        let columns = columns as usize;
+        &self.placements[self.starts[columns] as usize..self.starts[columns + 1] as usize]
+    }
+}

@@ -1,0 +1,126 @@
+//! The two sides of each join: built once and shared if they fit in memory, else as needed.
+
+use super::dense::{self, Dense};
+use super::layer::{Colour, Layer};
+use super::probes::Probes;
+use super::sieve_tree::SieveTree;
+use crate::simd::{Backend, Isa, Kernel};
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+/// From this many queens of one colour, so few pairs fit that the sieved join is the faster.
+const SIEVED_QUEENS: usize = 2 * dense::MAX_QUEENS;
+
+/// A quarter on odd columns, in the form that its join takes.
+#[derive(Clone)]
+pub(super) enum Packed {
+    Dense(Dense),
+    Sieved(SieveTree),
+}
+
+/// The tables of one layer. Each is known by its colour and by the rank of its set of rows.
+pub(super) struct Tables {
+    pub layer: Layer,
+    backend: Backend,
+    probes: [Vec<OnceLock<Probes>>; 2],
+    packed: [Vec<OnceLock<Packed>>; 2],
+}
+
+impl Tables {
+    pub fn new(layer: Layer, backend: Backend) -> Self {
+        fn slots<T>(layer: &Layer, parities: [usize; 2]) -> [Vec<OnceLock<T>>; 2] {
+            parities.map(|parity| layer.sets[parity].iter().map(|_| OnceLock::new()).collect())
+        }
+        Self { probes: slots(&layer, [0, 1]), packed: slots(&layer, [1, 0]), layer, backend }
+    }
+
+    /// The probes of at least the cells `us`.
+    pub fn probes(&self, colour: Colour, rank: usize, us: Range<usize>) -> Cow<'_, Probes> {
+        self.probes[colour as usize][rank].get().map(Cow::Borrowed).unwrap_or_else(|| {
+            let cells = self.layer.sets[0][us.clone()].iter();
+            let cells = cells.map(|&set| self.layer.lines(colour, 0, set));
+            let quarter = self.layer.quarter(colour, 0, rank);
+            Cow::Owned(Probes::new(quarter, cells, us.start, self.is_sieved(colour)))
+        })
+    }
+
+    /// The placements of the cells `vs`, and perhaps of later ones.
+    pub fn packed(&self, colour: Colour, rank: usize, vs: Range<usize>) -> Cow<'_, Packed> {
+        match self.packed[colour as usize][rank].get() {
+            Some(shared) if vs.start == 0 => Cow::Borrowed(shared),
+            _ => Cow::Owned(self.backend.run(Packing { tables: self, colour, rank, vs })),
+        }
+    }
+
+    /// The sets of rows, as a parity and a rank, that have tables to share.
+    pub fn row_sets(&self) -> impl Iterator<Item = (usize, usize)> {
+        let even = self.layer.leaders().map(|p| (0, p));
+        even.chain((0..self.layer.sets[1].len()).map(|q| (1, q)))
+    }
+
+    /// Builds and keeps the two tables on one of those.
+    pub fn share(&self, row_parity: usize, rank: usize) {
+        let (colours, cells) = self.shared_shape(row_parity, rank);
+        self.probes[colours[0] as usize][rank]
+            .get_or_init(|| self.probes(colours[0], rank, 0..cells[0]).into_owned());
+        self.packed[colours[1] as usize][rank]
+            .get_or_init(|| self.packed(colours[1], rank, 0..cells[1]).into_owned());
+    }
+
+    /// About the bytes that sharing every table takes.
+    pub fn shared_bytes(&self) -> f64 {
+        let bytes = |(row_parity, rank)| {
+            let (colours, cells) = self.shared_shape(row_parity, rank);
+            (0..2)
+                .map(|side| cells[side] as f64 * self.cell_bytes(colours[side], side))
+                .sum::<f64>()
+        };
+        self.row_sets().map(bytes).sum()
+    }
+
+    /// About the bytes of one cell, among the probes (side 0) or the packed placements (side 1).
+    pub fn cell_bytes(&self, colour: Colour, side: usize) -> f64 {
+        let placements = self.layer.cell_size(colour, side);
+        let planes = (2 * self.layer.size + 1) as f64 / 8.0;
+        match (self.is_sieved(colour), side) {
+            (true, 0) => placements * 16.0,
+            (true, _) => placements * (planes + 2.0),
+            (false, 0) => (placements + 2.0) * 4.0,
+            (false, _) => (placements * 1.5 + 16.0) * planes,
+        }
+    }
+
+    /// For probes and then packed placements on these rows, the colour and the number of cells.
+    fn shared_shape(&self, row_parity: usize, rank: usize) -> ([Colour; 2], [usize; 2]) {
+        match row_parity {
+            0 => ([Colour::Light, Colour::Dark], [0, 1].map(|side| self.layer.reach(rank, side))),
+            _ => ([Colour::Dark, Colour::Light], self.layer.sets.each_ref().map(Vec::len)),
+        }
+    }
+
+    fn is_sieved(&self, colour: Colour) -> bool {
+        self.layer.queens_of(colour) >= SIEVED_QUEENS
+    }
+}
+
+struct Packing<'a> {
+    tables: &'a Tables,
+    colour: Colour,
+    rank: usize,
+    vs: Range<usize>,
+}
+
+impl Kernel for Packing<'_> {
+    type Output = Packed;
+
+    fn run<I: Isa>(self, isa: I) -> Packed {
+        let (layer, colour) = (&self.tables.layer, self.colour);
+        let cells = layer.sets[1][self.vs].iter().map(|&set| layer.lines(colour, 1, set));
+        let (quarter, cells) = (layer.quarter(colour, 1, self.rank), cells.collect::<Vec<_>>());
+        match self.tables.is_sieved(colour) {
+            true => Packed::Sieved(SieveTree::new(isa, &quarter, &cells)),
+            false => Packed::Dense(Dense::new(isa, &quarter, &cells)),
+        }
+    }
+}

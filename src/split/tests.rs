@@ -1,0 +1,147 @@
+//! Every back end against the reference, task by task.
+
+use super::layer::{Colour, Layer};
+use super::region::{Region, Regions};
+use super::tables::Tables;
+use super::worker::{RegionSum, Scratch, TileShape};
+use super::{SplitPlan, reference};
+use crate::board::bits;
+use crate::run::{self, Plan};
+use crate::simd::Backend;
+use crate::{Options, Progress};
+use rayon::prelude::*;
+
+fn reference_sum(layer: &Layer, Region { p, qs, us, vs, .. }: Region) -> u128 {
+    let on_board = |even: usize, odd: usize| {
+        let lines = |parity: usize, rank: usize| {
+            bits(layer.sets[parity][rank]).map(move |it| 1 << (2 * it + parity))
+        };
+        lines(0, even).chain(lines(1, odd)).sum::<u64>()
+    };
+    let term = |q, u, v| {
+        let ties = layer.ties(p, 0, u) || layer.ties(p, 1, v);
+        let weight = layer.row_weight(p, q) * layer.images(u) * if ties { 1 } else { 2 };
+        u128::from(weight) * reference::term(layer.size, on_board(p, q), on_board(u, v))
+    };
+    let line =
+        |u| qs.clone().map(|q| vs.clone().map(|v| term(q, u, v)).sum::<u128>()).sum::<u128>();
+    us.into_par_iter().map(line).sum()
+}
+
+fn pairs(layer: &Layer, region: &Region) -> f64 {
+    let of = |colour| layer.cell_size(colour, 0) * layer.cell_size(colour, 1);
+    (of(Colour::Light) + of(Colour::Dark))
+        * (region.qs.len() * region.us.len() * region.vs.len()) as f64
+}
+
+/// Checks the tasks that `choose` picks on every back end, and returns their sum.
+fn check_tasks(size: usize, memory: u64, choose: impl Fn(&[Layer], &Regions) -> Vec<u64>) -> u128 {
+    let layers = Layer::all(size);
+    let regions = Regions::new(&layers);
+    let tasks = choose(&layers, &regions);
+    let reference =
+        |&task: &u64| reference_sum(&layers[regions.get(task).layer], regions.get(task));
+    let expected: Vec<_> = tasks.iter().map(reference).collect();
+    let options = Options { memory, ..Options::default() };
+    for backend in Backend::available() {
+        let plan = SplitPlan::new(size, false, backend, &options, 1).unwrap();
+        run::set_up(&plan, &options.progress).unwrap();
+        let mut worker = plan.worker();
+        for (&task, &expected) in tasks.iter().zip(&expected) {
+            assert_eq!(worker(task).solutions, expected, "N = {size}, task {task}, {backend:?}");
+        }
+    }
+    expected.iter().sum()
+}
+
+/// Seeded tasks with at most this many pairs of placements.
+fn sample(count: usize, most_pairs: f64) -> impl Fn(&[Layer], &Regions) -> Vec<u64> {
+    move |layers, regions| {
+        let mut random = fastrand::Rng::with_seed(regions.count);
+        let affordable = |&task: &u64| {
+            let region @ Region { p, .. } = &regions.get(task);
+            let layer = &layers[region.layer];
+            let us = layer.feasible(*p, region.qs.end - 1, region.us.clone(), region.vs.clone());
+            !us.is_empty() && pairs(layer, region) <= most_pairs
+        };
+        std::iter::repeat_with(|| random.u64(..regions.count))
+            .filter(affordable)
+            .take(count)
+            .collect()
+    }
+}
+
+#[test]
+fn the_identity_gives_the_published_totals() {
+    assert_eq!((1..=8).map(reference::total).collect::<Vec<_>>(), [1, 0, 0, 2, 10, 4, 40, 92]);
+}
+
+#[test]
+fn every_task_of_small_boards_matches_the_reference() {
+    let all = |_: &[Layer], regions: &Regions| (0..regions.count).collect();
+    let totals: Vec<_> = (1..=13).map(|size| check_tasks(size, 1 << 30, all)).collect();
+    assert_eq!(totals[7..], [92, 352, 724, 2680, 14200, 73712]);
+}
+
+#[test]
+fn sampled_tasks_match_the_reference_with_shared_tables_and_without() {
+    for size in 14..=18 {
+        for memory in [1 << 30, 200_000] {
+            assert!(check_tasks(size, memory, sample(12, 3e7)) > 0);
+        }
+    }
+}
+
+#[test]
+fn pieces_of_every_layer_of_large_boards_match_the_reference() {
+    let (mut random, progress) = (fastrand::Rng::with_seed(4), Progress::default());
+    for size in [19, 20, 22, 23, 24, 25, 26, 27, 28, 31, 32] {
+        let mut sum = 0;
+        for (index, layer) in Layer::all(size).into_iter().enumerate() {
+            // The last sets are the most spread, so they have the largest cells and counts.
+            let p = layer.leaders().last().unwrap();
+            let [us, vs] = [0, 1].map(|parity| layer.reach(p, parity));
+            let q = random.usize(vs / 2..vs);
+            let mut region =
+                Region { layer: index, p, qs: q..q + 1, us: us - 1..us, vs: vs - 1..vs };
+            if pairs(&layer, &region) > 2e7 {
+                continue;
+            }
+            let cells = (2e7 / pairs(&layer, &region)).sqrt().min(40.0) as usize;
+            (region.us.start, region.vs.start) =
+                (us.saturating_sub(cells), vs.saturating_sub(cells));
+            let expected = reference_sum(&layer, region.clone());
+            for backend in Backend::available() {
+                let tables = &Tables::new(Layer::all(size).swap_remove(index), backend);
+                let shape = TileShape { us: random.usize(10..50), vs: random.usize(10..50) };
+                let (region, scratch) = (region.clone(), &mut Scratch::default());
+                let found =
+                    backend.run(RegionSum { tables, region, shape, scratch, progress: &progress });
+                assert_eq!(found, expected, "N = {size}, layer {index}, {backend:?}");
+            }
+            sum += expected;
+        }
+        assert!(sum > 0, "N = {size}");
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn whole_tasks_of_large_boards_match_the_reference() {
+    for size in 24..=28 {
+        assert!(check_tasks(size, 1 << 30, sample(3, 1e11)) > 0, "N = {size}");
+    }
+}
+
+#[test]
+fn regions_tile_their_layers() {
+    for size in [15, 20, 23, 27] {
+        let layers = Layer::all(size);
+        let regions = Regions::new(&layers);
+        let terms = |it: Region| (it.qs.len() * it.us.len() * it.vs.len()) as u64;
+        let slab = |layer: &Layer, p| (layer.reach(p, 0) * layer.reach(p, 1).pow(2)) as u64;
+        let whole = layers.iter().flat_map(|layer| layer.leaders().map(move |p| slab(layer, p)));
+        let parts = (0..regions.count).into_par_iter().map(|task| terms(regions.get(task)));
+        assert_eq!(parts.sum::<u64>(), whole.sum::<u64>());
+    }
+}

@@ -1,0 +1,133 @@
+//! Summing a region, tile by tile: fill one colour's matrix, and multiply by the other's.
+
+use super::layer::{Colour, Layer};
+use super::matrix::Matrix;
+use super::pieces::{MAX_PIECES, PieceTable};
+use super::probes::Probes;
+use super::region::Region;
+use super::sieve::Level;
+use super::tables::{Packed, Tables};
+use crate::Progress;
+use crate::simd::{Isa, Kernel, Plane};
+use std::ops::Range;
+
+/// The most values of `u` and of `v` in a tile. They affect speed and memory, never the sum.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TileShape {
+    pub us: usize,
+    pub vs: usize,
+}
+
+/// One thread's buffers.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pieces: Vec<PieceTable>,
+    levels: [Level; 32],
+    matrices: [Matrix; 2],
+    weights: [Vec<u32>; 2],
+}
+
+/// The weighted sum of a region's terms.
+pub(super) struct RegionSum<'a> {
+    pub tables: &'a Tables,
+    pub region: Region,
+    pub shape: TileShape,
+    pub scratch: &'a mut Scratch,
+    pub progress: &'a Progress,
+}
+
+impl Kernel for RegionSum<'_> {
+    type Output = u128;
+
+    fn run<I: Isa>(self, isa: I) -> u128 {
+        let Self { tables, region: Region { p, qs, us, vs, .. }, shape, scratch, progress } = self;
+        let (layer, mut sum) = (&tables.layer, 0);
+        scratch.pieces.resize_with(MAX_PIECES, || [Plane::default(); _]);
+        for vs in even_parts(vs, shape.vs) {
+            let mut dark = None;
+            for q in qs.clone() {
+                let mut light = None;
+                for us in even_parts(layer.feasible(p, q, us.clone(), vs.clone()), shape.us) {
+                    if progress.is_cancelled() {
+                        return 0;
+                    }
+                    let light =
+                        light.get_or_insert_with(|| tables.packed(Colour::Light, q, vs.clone()));
+                    let dark =
+                        dark.get_or_insert_with(|| tables.packed(Colour::Dark, p, vs.clone()));
+                    let light_probes = tables.probes(Colour::Light, p, us.clone());
+                    let dark_probes = tables.probes(Colour::Dark, q, us.clone());
+                    let sides = [(&*light_probes, &**light), (&*dark_probes, &**dark)];
+                    let tile = Tile { layer, p, us, vs: vs.clone() };
+                    let sides = layer.colours().map(|colour| sides[colour as usize]);
+                    sum += u128::from(layer.row_weight(p, q)) * tile.sum(isa, sides, scratch);
+                }
+            }
+        }
+        sum
+    }
+}
+
+/// `range` in equal parts of at most `longest`.
+fn even_parts(range: Range<usize>, longest: usize) -> impl Iterator<Item = Range<usize>> {
+    let parts = range.len().div_ceil(longest);
+    let bound = move |part| range.start + range.len() * part / parts;
+    (0..parts).map(move |part| bound(part)..bound(part + 1))
+}
+
+struct Tile<'a> {
+    layer: &'a Layer,
+    p: usize,
+    us: Range<usize>,
+    vs: Range<usize>,
+}
+
+impl Tile<'_> {
+    /// `colours` has the colour with fewer queens first.
+    fn sum<I: Isa>(&self, isa: I, colours: [(&Probes, &Packed); 2], scratch: &mut Scratch) -> u128 {
+        let Scratch { pieces, levels, matrices: [first, second], weights } = scratch;
+        let us = &self.us;
+        // A shared sieve finds pairs in all of its cells. Those beyond the tile get no weight.
+        let columns = colours.iter().fold(self.vs.len(), |columns, (_, packed)| match packed {
+            Packed::Sieved(tree) => columns.max(tree.cell_count),
+            Packed::Dense(_) => columns,
+        });
+        first.reset(us.len(), columns);
+        let stride = first.stride;
+        match colours[0] {
+            (probes, Packed::Dense(dense)) => dense.join(isa, probes, us, pieces, first),
+            (probes, Packed::Sieved(tree)) => {
+                let entries = &mut first.entries[..];
+                tree.join(isa, probes, us, (pieces, levels), &mut move |u, v| {
+                    entries[u * stride + v] += 1;
+                    0
+                });
+            }
+        }
+        self.weigh(isa, first, weights);
+        match colours[1] {
+            (probes, Packed::Dense(dense)) => {
+                second.reset(us.len(), columns);
+                dense.join(isa, probes, us, pieces, second);
+                first.dot(isa, second)
+            }
+            (probes, Packed::Sieved(tree)) => {
+                let entries = &first.entries[..];
+                tree.join(isa, probes, us, (pieces, levels), &mut move |u, v| {
+                    entries[u * stride + v]
+                })
+            }
+        }
+    }
+
+    fn weigh<I: Isa>(&self, isa: I, matrix: &mut Matrix, weights: &mut [Vec<u32>; 2]) {
+        let Self { layer, p, .. } = *self;
+        for (u_ties, weights) in [false, true].into_iter().zip(weights.iter_mut()) {
+            weights.clear();
+            weights.extend(self.vs.clone().map(|v| 2 - u32::from(u_ties || layer.ties(p, 1, v))));
+            weights.resize(matrix.stride, 0);
+        }
+        let row = |u| (layer.images(u), &weights[usize::from(layer.ties(p, 0, u))][..]);
+        matrix.weigh(isa, self.us.clone().map(row));
+    }
+}

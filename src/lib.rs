@@ -13,6 +13,7 @@ mod simd;
 mod solve;
 mod split;
 mod stored;
+pub mod verify;
 
 pub use board::{Board, Problem, Solution, Square};
 pub use count::{Count, Counts, Engine, Estimate};

@@ -12,9 +12,12 @@ mod merge;
 mod output;
 mod progress;
 mod puzzle;
+mod reading;
+mod show;
 mod signals;
 mod solve;
 mod table;
+mod verify;
 
 use clap::{Parser, Subcommand};
 use common::Common;
@@ -38,6 +41,8 @@ enum Command {
     Solve(solve::Solve),
     Bench(bench::Bench),
     Merge(merge::Merge),
+    Verify(verify::Verify),
+    Show(show::Show),
     Generate(generate::Generate),
 }
 
@@ -59,6 +64,8 @@ pub fn main() -> ExitCode {
         Command::Solve(command) => command.run(&common),
         Command::Bench(command) => command.run(&common),
         Command::Merge(command) => command.run(&common),
+        Command::Verify(command) => command.run(&common),
+        Command::Show(command) => command.run(&common),
         Command::Generate(command) => command.run(&common),
     });
     signals::exit_if_signalled();

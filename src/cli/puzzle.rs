@@ -1,8 +1,11 @@
 //! The flags that describe a puzzle.
 
-use anyhow::{Context, Result};
+use super::reading::printable;
+use anyhow::{Context, Result, bail};
+use queens::format::read_puzzle;
 use queens::{Problem, Square};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{fs::File, io};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Puzzle")]
@@ -26,9 +29,23 @@ impl Puzzle {
 
     /// The problem that the flags and the size describe together.
     pub fn problem(&self, size: Option<usize>) -> Result<Problem> {
-        let problem = Problem::new(size.context("give the board size N, or --board FILE")?)?;
+        let problem = match &self.board {
+            Some(path) => {
+                read(path, size).with_context(|| format!("--board {}", printable(path)))?
+            }
+            None => Problem::new(size.context("give the board size N, or --board FILE")?)?,
+        };
         let problem =
             self.place.iter().try_fold(problem, |problem, &queen| problem.place(queen))?;
         Ok(self.block.iter().try_fold(problem, |problem, &square| problem.block(square))?)
     }
+}
+
+fn read(path: &Path, size: Option<usize>) -> Result<Problem> {
+    let problem =
+        if path == "-" { read_puzzle(io::stdin()) } else { read_puzzle(File::open(path)?) }?;
+    if let Some(size) = size.filter(|&size| size != problem.size()) {
+        bail!("the board has N = {}, not {size}; leave the size out", problem.size());
+    }
+    Ok(problem)
 }

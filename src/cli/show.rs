@@ -1,0 +1,80 @@
+//! `queens show`.
+
+use super::common::Common;
+use super::formats::BoardStyle;
+use super::reading::{self, Hints, printable};
+use super::{Verdict, say};
+use anyhow::{Context, Result, bail};
+use queens::format::{Format, Writer};
+use queens::{Problem, Progress};
+use std::path::PathBuf;
+
+/// Draw the boards of a file, or convert them to another notation
+#[derive(clap::Args)]
+pub struct Show {
+    /// Boards in any text notation, right or wrong; - is standard input
+    file: PathBuf,
+    /// Stop after K boards
+    #[arg(long, value_name = "K")]
+    limit: Option<usize>,
+    #[command(flatten)]
+    hints: Hints,
+    #[command(flatten)]
+    style: BoardStyle,
+}
+
+impl Show {
+    pub fn run(&self, common: &Common) -> Result<Verdict> {
+        if let Some(flag) =
+            common.memory.map(|_| "--memory").or(common.threads.map(|_| "--threads"))
+        {
+            bail!("{flag} does not go with show, which does not search; drop it");
+        }
+        let name = printable(&self.file);
+        let mut output = common.open_output([self.file.as_path()])?;
+        self.style.resolve(Format::Grid, common, &output)?;
+        let reading = self.hints.reading(self.style.by_row);
+        let mut reader = reading::open(&self.file, reading).with_context(|| name.clone())?;
+        let notation = reader.notation();
+        let drawable = Format::Grid.check_size(notation.size).is_ok();
+        let default = if drawable { Format::Grid } else { Format::Csv };
+        let style = self.style.resolve(default, common, &output)?;
+        let only_for_reading = self.style.by_row && !style.format.is_numeric();
+        if let Some(refusal) = self.hints.idle_flag(only_for_reading, notation) {
+            bail!("{name}: {refusal}");
+        }
+        if only_for_reading && !notation.by_row {
+            bail!("{name}: {}", reading::HEADER_AGAINST_BY_ROW);
+        }
+        let progress = Progress::default();
+        reader.watch(&progress);
+        let _meter = (!output.is_terminal()).then(|| common.meter(name.clone(), &progress));
+
+        // A writer marks the same blocked squares on every board, so the first board's serve.
+        let mut entries = reader.take(self.limit.unwrap_or(usize::MAX)).peekable();
+        let first = entries.peek().and_then(|entry| entry.as_ref().ok());
+        let blocked = first.map(|entry| entry.blocked.clone()).unwrap_or_default();
+        let empty = Problem::new(notation.size)?;
+        let problem = blocked.iter().copied().try_fold(empty, Problem::block)?;
+        let mut marks_agree = style.format == Format::Grid || style.format.is_picture();
+        let mut writer = Writer::new(&mut output, &problem, style)?;
+        for entry in entries {
+            let entry = entry.with_context(|| name.clone())?;
+            let place = || format!("{name}:{}", entry.line);
+            if let Some(damage) = &entry.damage {
+                say(format_args!("warning: {}: {damage}; showing what could be read", place()));
+            }
+            if marks_agree && entry.blocked != blocked {
+                marks_agree = false;
+                say(format_args!(
+                    "warning: {}: showing the first board's blocked squares",
+                    place()
+                ));
+            }
+            writer.write(&entry.board).with_context(place)?;
+        }
+        writer.finish()?;
+        output.commit()?;
+        Ok(Verdict::Done)
+    }
+}

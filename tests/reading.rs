@@ -1,0 +1,295 @@
+//! The reader, on lists and grids as other programs print them and as people save them.
+
+use queens::format::{Entry, Reader, Reading, read_puzzle};
+use queens::{Board, Error, Problem, Square};
+use std::io::{self, Read};
+
+fn entries(text: impl AsRef<[u8]>) -> Vec<Entry> {
+    let shown = String::from_utf8_lossy(text.as_ref());
+    let reader = Reader::new(text.as_ref(), Reading::default());
+    reader.unwrap_or_else(|error| panic!("{shown}: {error}")).map(Result::unwrap).collect()
+}
+
+fn refusal(text: impl AsRef<[u8]>) -> String {
+    Reader::new(text.as_ref(), Reading::default()).unwrap_err().to_string()
+}
+
+fn board(size: usize, squares: &str) -> Board {
+    Board::new(size, squares.split(' ').map(|name| name.parse().unwrap())).unwrap()
+}
+
+#[track_caller]
+fn assert_both_solutions(text: impl AsRef<[u8]>) {
+    let found: Vec<_> = entries(&text).into_iter().map(|it| (it.board, it.damage)).collect();
+    let expected = [(board(4, "a2 b4 c1 d3"), None), (board(4, "a3 b1 c4 d2"), None)];
+    assert_eq!(found, expected, "{}", String::from_utf8_lossy(text.as_ref()));
+}
+
+const LISTS: &[&str] = &[
+    "2 4 1 3\n3 1 4 2",
+    "Q1\n2 4 1 3\n3 1 4 2",
+    "1\t3\t0\t2\n2\t0\t3\t1\n",
+    "2,4,1,3,\n3,1,4,2,\n",
+    ",2,4,1,3,,\n,3,1,4,2,,\n",
+    "2-4-1-3\n3-1-4-2\n",
+    "2 -> 4 -> 1 -> 3\n3 -> 1 -> 4 -> 2\n",
+    "N = 4\n1\n2 4 1 3\n2\n3 1 4 2\nNodes: 2,057\n2 solutions in 0.5 s\n",
+    "1. 2 4 1 3\n2. 3 1 4 2\n",
+    "1) 2, 4, 1, 3.\n2) 3, 1, 4, 2.\n",
+    "#1 2 4 1 3\n#2 3 1 4 2\n",
+    "Solution 1 of 2 is 2 4 1 3 after 5 ms\nSolution 2 of 2 is 3 1 4 2 after 7 ms\n",
+    "2024-01-02 10:00:01,003 INFO start\n2024-01-02 10:00:01,004 INFO got (2, 4, 1, 3)\n\
+     2024-01-02 10:00:02,001 INFO got (3, 1, 4, 2)\n",
+    "[[1, 3, 0, 2], [2, 0, 3, 1]]\n",
+    "[[1 3 0 2]\n [2 0 3 1]]\n",
+    "[1. 3. 0. 2.]\n[2. 0. 3. 1.]\n",
+    "[\n  [\n    2,\n    4,\n    1,\n    3\n  ],\n  [\n    3,\n    1,\n    4,\n    2\n  ]\n]\n",
+    "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]\n[2, 0, 3, 1]\n",
+    "{\"n\": 4, \"rows\": [2, 4, 1, 3]}\n{\"n\": 4, \"rows\": [3, 1, 4, 2]}\n",
+    "[1] 2 4 1 3\n[1] 3 1 4 2\n",
+    "[|2; 4; 1; 3|]\n[|3; 1; 4; 2|]\n",
+    "[(0, 1), (1, 3), (2, 0), (3, 2)]\n[(0, 2), (1, 0), (2, 3), (3, 1)]\n",
+    "[[(1,2),(2,4),(3,1),(4,3)],[(1,3),(2,1),(3,4),(4,2)]]\n",
+    "{0: 1, 1: 3, 2: 0, 3: 2}\n{0: 2, 1: 0, 2: 3, 3: 1}\n",
+    "0,1,2,3\n1,3,0,2\n2,0,3,1\n",
+    ",0,1,2,3\n7,1,3,0,2\n5,2,0,3,1\n",
+    "   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1\n",
+    "1,2,4,1,3\n2,3,1,4,2\n",
+    "\"V1\" \"V2\" \"V3\" \"V4\"\n\"1\" 2 4 1 3\n\"2\" 3 1 4 2\n",
+    "who,Queen 1,Queen 2,Queen 3,Queen 4,ms\n\"Lee, A\",2,4,1,3,5\nBo 2,3,1,4,2,1\n",
+    "c1,c2,c3,c4\n2,4,1,3\n3,1,4,2\n",
+    "q2,q1,q4,q3\n4,2,3,1\n1,3,2,4\n",
+    "\t0\t1\t2\t3\n0\t1\t3\t0\t2\n1\t2\t0\t3\t1\n",
+    "2\t\t4\t\t1\t\t3\n3\t\t1\t\t4\t\t2\n",
+    "row1,row2,row3,row4\n2,4,1,3\nrow1,row2,row3,row4\n3,1,4,2\n",
+    "| a | b | c | d |\n|---|---|---|---|\n| 2 | 4 | 1 | 3 |\n| 3 | 1 | 4 | 2 |\n",
+    "Q1\n2,4,1,3,valid\n3,1,4,2,valid\n",
+    "1: Qc1, Qa2, Qd3, Qb4\n2: ['A3', 'B1', 'C4', 'D2']\n",
+    "[FEN \"1Q2/3Q/Q3/2Q1 w - - 0 1\"]\n12/25/2024\n2q1/q3/3q/1q2\n",
+    "\x1b[32m2 4 1 3\x1b[0m\n３，１，４，２\n",
+];
+
+const GRIDS: &[&str] = &[
+    "0,1e0,0,0\n,,,\n0,0,0,1\n1,0,0,0\n0,0,1,0\n\n0,0,1,0\n1,0,0,0\n0,0,0,1\n \n0,1,0,0\n",
+    "######\n#.Q..#\n#...Q#\n#Q...#\n#..Q.#\n######\n#..Q.#\n#Q...#\n#...Q#\n#.Q..#\n######\n",
+    "A . Q . .\nB . . . Q\nC Q . . .\nD . . Q .\nA . . Q .\nB Q . . .\nC . . . Q\nD . Q . .\n",
+    "O D O O\nO O O D\nD O O O\nO O D O\n\nO O D O\nD O O O\nO O O D\nO D O O\n",
+    ".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..\n",
+    "0100\n0001\n1000\n0010\n10\n0010\n1000\n0001\n0100\n0.001\n",
+    "- X - -\n- - - X\nX - - -\n- - X -\n-------\n- - X -\nX - - -\n- - - X\n- X - -\n----\n",
+    "#o##\n\n###o\n\no###\n\n##o#\n\n\n##o#\n\no###\n\n###o\n\n#o##\n",
+    "[['.Q..', '...Q', 'Q...', '..Q.'], ['..Q.', 'Q...', '...Q', '.Q..']]\n",
+    "1: [[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]\n2: [[0,0,1,0],[1,0,0,0],[0,0,0,1],[0,1,0,0]]\n",
+    "  0 1 2 3\n0 0 1 0 0\n1 0 0 0 1\n2 1 0 0 0\n3 0 0 1 0\n\
+     \x20 0 1 2 3\n0 0 0 1 0\n1 1 0 0 0\n2 0 0 0 1\n3 0 1 0 0\n",
+    "⬜♛⬜⬛\n⬛⬜⬛♛\n♛⬛⬜⬛\n⬛⬜♛⬜\n\n⬜⬛♛⬛\n♛⬜⬛⬜\n⬜⬛⬜♛\n⬛♛⬛⬜\n",
+    ",Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,\n,,Q,\nQ,,,\n,,,Q\n,Q,,\n",
+    "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]\n\n\
+     [ ][ ][Q][ ]\n[Q][ ][ ][ ]\n[ ][ ][ ][Q]\n[ ][Q][ ][ ]\n",
+];
+
+#[test]
+fn lists_and_grids_of_other_programs() {
+    LISTS.iter().chain(GRIDS).for_each(assert_both_solutions);
+}
+
+#[test]
+fn ruled_grids_with_blank_squares() {
+    for (rule, bar) in [("+---+---+---+---+", "|"), ("├───┼───┼───┼───┤", "│")]
+    {
+        let mut text = String::new();
+        for columns in [[1, 3, 0, 2], [2, 0, 3, 1]] {
+            for (queen, row) in columns.into_iter().zip((1..=4).rev()) {
+                let cells = [0, 1, 2, 3].map(|column| if column == queen { " Q " } else { "   " });
+                text += &format!("  {rule}\n{row} {bar}{}{bar} {row}\n", cells.join(bar));
+            }
+            text += &format!("  {rule}\n    a   b   c   d\n");
+        }
+        assert_both_solutions(text);
+    }
+}
+
+#[test]
+fn encodings_line_ends_titles_and_empty_rows_change_nothing() {
+    for text in LISTS.iter().chain(GRIDS) {
+        for end in ["\r\n", "\r", "\r\r\n"] {
+            assert_eq!(entries(text.replace('\n', end)), entries(text), "{text}");
+        }
+        for mark in ["", "\u{FEFF}"].into_iter().filter(|it| text.is_ascii() || !it.is_empty()) {
+            let marked = format!("{mark}{text}");
+            assert_both_solutions(&marked);
+            for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+                assert_both_solutions(marked.encode_utf16().flat_map(bytes).collect::<Vec<_>>());
+            }
+        }
+        assert_both_solutions(format!("Exercise 3: the 4 queens, 2024\n\n{text}\n\n;;;;\n"));
+        assert_both_solutions([b"L\xF6sungen\n", text.as_bytes()].concat());
+    }
+}
+
+#[test]
+fn separators_and_quotes_change_nothing() {
+    let tables = [
+        "2,4,1,3\n3,1,4,2",
+        "Title,,,\n,,,\nq1,q2,q3,q4\n2,4,1,3\n,,,\n3,1,4,2",
+        "id,q1,q2,q3,q4,orbit\n1,2,4,1,3,2\n2,3,1,4,2,2",
+        "a2,b4,c1,d3\na3,b1,c4,d2",
+        "0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0\n,,,\n0,0,1,0\n1,0,0,0\n0,0,0,1\n0,1,0,0",
+    ];
+    for text in tables {
+        for separator in [";", "\t", ", ", " | "] {
+            assert_both_solutions(text.replace(',', separator));
+        }
+        assert_both_solutions(format!("\"{}\"", text.replace('\n', "\"\n\"")));
+        assert_both_solutions(format!(
+            "\"{}\"",
+            text.replace('\n', "\"\n\"").replace(',', "\";\"")
+        ));
+    }
+}
+
+#[test]
+fn a_damaged_board_is_never_skipped_or_mended() {
+    let numbers =
+        "Try 1: [2, 4, 6, 1, 3, 5]\n3,6,2,5,1,4\n4,1,5,2,6,3\nTry 4: [5, 3, 1, 6, 4, 2]\n";
+    let squares = "a2 b4 c1 d3\na3 b1 c4 d2\n";
+    let (fen, grid) = ("1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q2\n", ". Q . .\n. . . Q\nQ . . .\n. . Q .\n\n");
+    let matrix = "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n\n";
+    for (sound, damaged, reason) in [
+        (numbers, "2,4,6", "3 values instead of 6"),
+        (numbers, "Try 5: [2", "1 value instead of 6"),
+        (numbers, "2,4,6,1,3,5,4", "7 values instead of 6"),
+        (numbers, "2,4,6,1,3,5,x", "7 values instead of 6"),
+        (numbers, "x,4,6,1,3,5", "value 1 is not a whole number"),
+        (numbers, "2 4 oops 1 3 5", "value 3 is not a whole number"),
+        (numbers, "2,4,6.5,1,3,5", "value 3 is not a whole number"),
+        (numbers, "1,3,5,0,2,4", "the 0 in place 4 is off the board"),
+        (numbers, "2,4,-6,1,3,5", "the -6 in place 3 is off the board"),
+        (numbers, "2,4,99999999999999999999,1,3,5", "in place 3 is off the board"),
+        (squares, "a2 b4 c1 e3", "e3 is off the board"),
+        (squares, "a2 b4 c1 d3 d3", "5 values instead of 4"),
+        (squares, "a2 b4 c1 c1", "named twice"),
+        (fen, "1Q2/3Q/Q3", "3 ranks instead of 4"),
+        (fen, "1Q2/3Q/Q4/2Q1", "rank 2 has 5 squares"),
+        (fen, "1Q2/3K/Q3/2Q1", "'K' is not a queen"),
+        (matrix, "0 1 0 0\n0 0 0 2\n1 0 0 0\n0 0 1 0", "line 7 has the unknown symbol '2'"),
+        (grid, ". Q . .\n. . . Q", "ends after 2 of 4 rows"),
+        (grid, ". Q . .\n. . . Q\nQ . .\n. . Q .", "line 8 has 3 squares"),
+        (grid, ". Q . .\n. ? . Q\nQ . . .\n. . Q .", "line 7 has the unknown symbol '?'"),
+    ] {
+        let found = entries(format!("{sound}{damaged}\n\n{sound}"));
+        let faulty: Vec<_> = found.iter().filter(|entry| entry.damage.is_some()).collect();
+        assert_eq!((found.len(), faulty.len()), (2 * entries(sound).len() + 1, 1), "{damaged}");
+        assert_eq!(faulty[0].line, sound.lines().count() as u64 + 1, "{damaged}");
+        assert!(faulty[0].damage.as_ref().unwrap().contains(reason), "{faulty:?}");
+    }
+}
+
+#[test]
+fn a_wrong_board_is_not_taken_for_a_header() {
+    for text in ["1,2,3,4\n2,4,1,3\n", "0,1,2,3\n0,1,3,2\n", "[0,1,2,3]\n[1,3,0,2]\n"] {
+        assert_eq!(entries(text)[0].board, board(4, "a1 b2 c3 d4"), "{text}");
+    }
+    assert_eq!(entries("a1,a2,a3,a4\n")[0].board, board(4, "a1 a2 a3 a4"));
+}
+
+#[test]
+fn a_header_may_not_change_the_meaning_of_the_columns() {
+    for header in ["row1,row2,row3,row4", "q4,q3,q2,q1"] {
+        let text = format!("q1,q2,q3,q4\n2,4,1,3\n{header}\n2,4,1,3\n");
+        let last = Reader::new(text.as_bytes(), Reading::default()).unwrap().last().unwrap();
+        assert!(last.unwrap_err().to_string().contains("line 3"));
+    }
+}
+
+#[test]
+fn ambiguity_names_the_flag_that_settles_it() {
+    for (text, flag) in [
+        ("1,2,2,3\n", "--base"),
+        ("2,4,1,3\n2,0,3,1\n", "--base"),
+        ("2,4,1,3\n1,3,5,2,4\n", "--size"),
+        ("1,2,4,1,3\n", "--size"),
+        ("2,4,1,3,,\n", "--size"),
+        ("b2 d4\n", "--size"),
+    ] {
+        assert!(refusal(text).contains(flag), "{text}");
+        let mut reading = Reading::default();
+        (reading.size, reading.base) =
+            if flag == "--size" { (Some(4), None) } else { (None, Some(1)) };
+        let first = Reader::new(text.as_bytes(), reading).unwrap().next().unwrap().unwrap();
+        assert_eq!((first.board.size(), first.damage), (4, None), "{text}");
+    }
+    assert!(refusal(".A.B\n.B.A\nA..B\n.BA.\n".replace("", " ")).contains("write it as Q"));
+}
+
+#[test]
+fn files_without_boards_are_refused() {
+    for text in [
+        "",
+        "\n\n",
+        "92\n",
+        "Q1\nNot done\n",
+        "Parts a b\nNot done\n",
+        "2\n4\n1\n3\n",
+        "No\n",
+        "Solutions: 0\n",
+        "Total\n1\n",
+        "...\n-----\n0.001\n",
+    ] {
+        assert!(refusal(text).contains("no board"), "{text}");
+    }
+    assert!(refusal(b"PK\x03\x04").contains("CSV"));
+    assert!(refusal("<svg d=\"2 4 1 3\">").contains("picture"));
+}
+
+#[test]
+fn boards_after_the_head_are_read_by_the_same_rules() {
+    let text = "log line\n".repeat(300_000) + &"2,4,1,3\n".repeat(1500) + "1,3,0,2\n";
+    let mut reader = Reader::new(text.as_bytes(), Reading::default()).unwrap();
+    let last = reader.by_ref().last().unwrap().unwrap();
+    assert_eq!((last.line, reader.skipped_lines()), (301_501, 300_000));
+    assert!(last.damage.unwrap().contains("off the board"));
+}
+
+#[test]
+fn an_endless_line_is_refused_at_the_limit() {
+    let mut endless = io::repeat(b'1').take(u64::MAX);
+    let error = Reader::new(b"2,4,1,3\n".chain(&mut endless), Reading::default()).unwrap_err();
+    assert!(
+        matches!(&error, Error::Limit(text) if text.contains("line 2") && text.contains("16 MiB"))
+    );
+    assert!(u64::MAX - endless.limit() < 17 << 20);
+}
+
+#[test]
+fn puzzles() {
+    let puzzle = |queens: &[Square], blocked: &[Square]| {
+        let problem = queens.iter().copied().try_fold(Problem::new(4).unwrap(), Problem::place);
+        blocked.iter().copied().try_fold(problem.unwrap(), Problem::block).unwrap()
+    };
+    let (b4, c1, a2) = (Square::new(1, 3), Square::new(2, 0), Square::new(0, 1));
+    for (text, expected) in [
+        (". Q . .\n. . . .\n. . . .\n. . x .\n", puzzle(&[b4], &[c1])),
+        (".1..\n....\n....\n..X.\n", puzzle(&[b4], &[c1])),
+        ("0,1,0,0\n0,0,0,0\n0,0,0,0\n0,0,0,0\n", puzzle(&[b4], &[])),
+        ("....\n....\nx...\n..x.\n", puzzle(&[], &[a2, c1])),
+        ("....\n....\n....\n....\n", puzzle(&[], &[])),
+        ("$ note\nletting n = 4\nletting blocks = [[1,3],\n[2, 1],\n]", puzzle(&[], &[a2, c1])),
+        ("language ESSENCE' 1.0\nletting n be 4\nletting blocks be []\n", puzzle(&[], &[])),
+    ] {
+        assert_eq!(read_puzzle(text.as_bytes()).unwrap(), expected, "{text}");
+    }
+    assert_eq!(read_puzzle(&b"xxxx\nxx.x\nxxxx\nxxxx"[..]).unwrap().blocked().len(), 15);
+    for (text, reason) in [
+        ("Q...\n.Q..\n....\n....\n", "a4 and b3 attack"),
+        ("#...\n....\n..#.\n....\n", "unknown symbol '#'"),
+        ("Q...\n....\n....\n", "3 of 4 rows"),
+        (GRIDS[4], "second board starts on line 5"),
+        ("letting n = 4\nletting blocks = [[0,1]]", "block 1"),
+        ("letting n = 4\nletting blocks = [[1,1],[2,", "letting blocks"),
+        ("letting n = 4\nletting init = [[1,1]]", "only `n` and `blocks`"),
+    ] {
+        let message = read_puzzle(text.as_bytes()).unwrap_err().to_string();
+        assert!(message.contains(reason), "{text}: {message}");
+    }
+}

@@ -1,0 +1,211 @@
+//! `queens verify`, and the check behind it.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{assert_refused, published, queens, stdout, text};
+use queens::format::{Reader, Reading};
+use queens::verify::{Checks, check};
+use queens::{Error, Options, Problem};
+use serde_json::{Value, json};
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+
+/// A folder of files to run the command in.
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        files
+            .iter()
+            .for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+        Self(folder)
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = queens(arguments);
+        command.current_dir(self.0.path());
+        command
+    }
+
+    fn run(&self, arguments: &str) -> (i32, String) {
+        let output = self.command(arguments).output().unwrap();
+        (output.status.code().unwrap(), text(&output.stdout))
+    }
+}
+
+/// The exit code and the JSON report for one file.
+fn verify(list: &str, flags: &str) -> (i32, Value) {
+    let (code, out) =
+        Folder::with(&[("list", list)]).run(&format!("verify list --format json {flags}"));
+    (code, serde_json::from_str(&out).unwrap())
+}
+
+const FAULTY: &str = "Five queens\n0 2 4 1 3\n\n1 3 0 4 2\n0 2 4 1 3\n4 2 0 3 1\n0 2 4\n";
+
+#[test]
+fn full_lists_have_the_published_counts() {
+    for size in 1..=9 {
+        let [total, classes, ..] = published(size).map(|count| count as u64);
+        for (flags, boards) in [("", total), ("--fundamental", classes)] {
+            let list = stdout(&format!("list {size} {flags}"));
+            let (code, report) = verify(&list, &format!("--complete {flags}"));
+            let found =
+                ["n", "boards", "valid", "distinct", "classes"].map(|key| report[key].as_u64());
+            assert_eq!(found, [size as u64, boards, boards, boards, classes].map(Some));
+            assert_eq!((code, &report["complete"], &report["ok"]), (0, &json!(true), &json!(true)));
+        }
+    }
+}
+
+#[test]
+fn exactly_the_solutions_are_valid() {
+    let boards =
+        (0..6usize.pow(6)).map(|code| [0, 1, 2, 3, 4, 5].map(|at| code / 6usize.pow(at) % 6));
+    let list: String = boards.map(|rows| format!("{rows:?}\n")).collect();
+    let (code, report) = verify(&list, "");
+    assert_eq!((code, &report["boards"], &report["valid"]), (1, &json!(46_656), &json!(4)));
+    assert_eq!(report["invalid"].as_array().unwrap().len(), 1000);
+}
+
+#[test]
+fn the_text_report_speaks_the_notation_of_the_file() {
+    let (code, report) = Folder::with(&[("list", FAULTY)]).run("verify list --complete");
+    let expected = "\
+list:4: 1,3,0,4,2: the 1 in place 1 and the 4 in place 4 share a diagonal
+list:5: 0,2,4,1,3: a duplicate of line 2
+list:7: the line has 3 values instead of 5
+list: FAILED
+  read as   N = 5, lists by column, from 0
+  boards    5: 3 valid, 2 invalid, 1 duplicate
+  distinct  2
+  classes   1
+  skipped   1 line
+  complete  no, 2 of 10 solutions
+  missing   0,3,1,4,2
+";
+    assert_eq!((code, &report[..expected.len()]), (1, expected));
+}
+
+#[test]
+fn a_missing_solution_is_a_fault_only_if_asked() {
+    let (code, report) = verify("a2 b4 c1 d3\n", "");
+    assert_eq!((code, &report["complete"], &report["ok"]), (0, &json!(false), &json!(true)));
+    let (code, report) = verify("a2 b4 c1 d3\n", "--complete");
+    assert_eq!((code, &report["missing"]), (1, &json!(["a3 b1 c4 d2"])));
+}
+
+#[test]
+fn large_boards_are_complete_or_not_only_if_asked() {
+    let board = stdout("solve 18 --format jsonl");
+    assert_eq!(verify(&board, "").1["complete"], Value::Null);
+    assert_eq!(verify(&board, "--complete").1["complete"], json!(false));
+    let board = stdout("solve 40 --format jsonl");
+    assert!(verify(&board, "--complete").1["error"].as_str().unwrap().contains("1 to 32"));
+    let (code, report) = verify(&board.repeat(2), "");
+    assert_eq!((code, &report["duplicates"][0]["line"]), (1, &json!(2)));
+}
+
+#[test]
+fn fundamental_compares_up_to_symmetry() {
+    assert_eq!(verify("3,1,4,2\n", "--fundamental --complete").0, 0);
+    let (code, report) = verify("3,1,4,2\n2,4,1,3\n", "--fundamental");
+    let reason = "2,4,1,3: a duplicate of line 1, rotated or reflected";
+    assert_eq!((code, &report["duplicates"]), (1, &json!([{"line": 2, "reason": reason}])));
+}
+
+#[test]
+fn boards_must_fit_the_puzzle() {
+    let nauck = "6,4,1,5,8,2,7,3\n7,4,2,5,8,1,3,6\n";
+    assert_eq!(verify(nauck, "--place b4,d5 --complete").0, 0);
+    let reason = |flags| verify(nauck, flags).1["invalid"][0]["reason"].to_string();
+    assert!(reason("--place a6").contains("fixed queen on a6 is missing"));
+    assert!(reason("--block h6").contains("h6 is on a blocked square"));
+    assert_eq!(verify("1,3,5,2,4\n", "--place a5 --by-row").0, 0);
+    assert_eq!(verify("1,3,5,2,4\n", "--place a5").0, 1);
+}
+
+#[test]
+fn a_board_file_sets_the_puzzle_and_its_size() {
+    let folder = Folder::with(&[("grid", "....\n....\nx...\n....\n"), ("list", "3,1,4,2\n")]);
+    assert_eq!(folder.run("list --board grid"), (0, "q1,q2,q3,q4\n3,1,4,2\n".into()));
+    assert_eq!(folder.run("verify list --board grid --complete").0, 0);
+    assert_refused(&mut folder.command("list 5 --board grid"), &["grid", "N = 4, not 5"]);
+    assert_refused(&mut folder.command("list --board grid --place a2"), &["a2", "blocked"]);
+    assert_refused(&mut folder.command("list --board lost"), &["--board lost"]);
+}
+
+#[test]
+fn several_files_go_on_past_one_that_cannot_be_read() {
+    let folder = Folder::with(&[("good", "2,4,1,3\n"), ("bad", FAULTY), ("essay", "Sorry\n")]);
+    assert_eq!(folder.run("verify bad good").0, 1);
+    let (code, out) = folder.run("verify essay lost good --format json");
+    let reports: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!((code, &reports[2]["ok"], &reports[1]["ok"]), (2, &json!(true), &json!(false)));
+    assert!(reports[0]["error"].as_str().unwrap().contains("no board"));
+
+    assert_eq!(folder.run("verify bad essay -o marks.csv"), (2, String::new()));
+    let marks = std::fs::read_to_string(folder.0.path().join("marks.csv")).unwrap();
+    let rows: Vec<_> = marks.lines().collect();
+    assert!(rows[0].starts_with("file,n,boards,valid,distinct,classes,skipped_lines,complete,ok,"));
+    assert!(rows[1].starts_with("bad,5,5,3,2,1,1,false,false,4 7,"), "{marks}");
+    assert!(rows[2].starts_with("essay,,,,,,,,false,"), "{marks}");
+}
+
+#[cfg(unix)]
+#[test]
+fn names_and_contents_stay_text() {
+    let name = "=1+1\x1b[2J\u{9b}";
+    let folder = Folder::with(&[(name, ". Q . .\n. \x07 . Q\nQ . . .\n. . Q .\n")]);
+    for format in ["text", "csv", "json"] {
+        let output =
+            folder.command("verify --format").args([format, name, "\x07"]).output().unwrap();
+        let shown = text(&output.stdout) + &text(&output.stderr);
+        assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
+        assert_eq!(shown.contains("\n'=1+1"), format == "csv");
+    }
+}
+
+#[test]
+fn a_closed_pipe_keeps_the_verdict() {
+    let folder = Folder::with(&[("bad", &"1,2,3,4\n".repeat(5000)), ("good", "2,4,1,3\n")]);
+    for (files, code) in [("good", 0), ("bad", 1), ("bad lost", 2)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = folder.command(&format!("verify {files}"));
+        assert_eq!(
+            command.stdout(writer).stderr(Stdio::null()).status().unwrap().code(),
+            Some(code)
+        );
+    }
+}
+
+#[test]
+fn contradictions_and_limits_are_refused_by_name() {
+    let folder = Folder::with(&[("list", &stdout("list 9")), ("squares", "a2 b4 c1 d3\n")]);
+    for (arguments, word) in [
+        ("list --memory 1k", "--memory"),
+        ("list --size 8", "--size"),
+        ("list --by-row", "--by-row"),
+        ("list --base 2", "--base"),
+        ("squares --base 0", "--base"),
+        ("list -o list", "--output"),
+        ("list -o report.svg", "--format"),
+        ("- --board -", "only once"),
+    ] {
+        assert_refused(&mut folder.command(&format!("verify {arguments}")), &[word]);
+    }
+}
+
+#[test]
+fn cancelling_stops_the_reading() {
+    let list = "1,2,3,4\n".repeat(100_000);
+    let reader = Reader::new(list.as_bytes(), Reading::default()).unwrap();
+    let (options, mut faults) = (Options::default(), 0);
+    let outcome = check(reader, &Problem::new(4).unwrap(), Checks::default(), &options, |_| {
+        faults += 1;
+        options.progress.cancel();
+    });
+    assert!(matches!(outcome, Err(Error::Cancelled)) && faults < 100_000);
+}

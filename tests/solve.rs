@@ -181,8 +181,6 @@ fn limits_and_idle_flags_are_refused_by_name() {
         ("solve 65 --place a1", "64"),
         ("solve 201 --format svg", "200"),
         ("solve 8 --by-row --format grid", "--by-row"),
-        ("solve 8 --memory 1G", "--memory"),
-        ("solve 8 --simd avx2", "simd"),
     ] {
         assert_refused(&mut queens(arguments), &[word]);
     }

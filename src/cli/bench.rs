@@ -1,6 +1,6 @@
 //! `queens bench`.
 
-use super::common::{parse_engine, parse_threads};
+use super::common::{parse_engine, parse_size, parse_threads};
 use super::formats::{ReportFormat, requested};
 use super::table::csv_rows;
 use super::{Common, Verdict, say};
@@ -24,7 +24,7 @@ const WIDEST_SPREAD: f64 = 0.15;
   queens bench 19 -o speedup.svg")]
 pub struct Bench {
     /// The size of the board, 1 to 32
-    #[arg(value_name = "N", default_value_t = 18)]
+    #[arg(value_name = "N", default_value_t = 18, value_parser = parse_size)]
     size: usize,
     /// The method; auto is split, unless the board is small
     #[arg(long, default_value = "auto", value_parser = parse_engine())]

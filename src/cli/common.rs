@@ -106,6 +106,11 @@ fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
 }
 
+/// The size of a board that is searched exhaustively.
+pub fn parse_size(text: &str) -> Result<usize> {
+    text.parse().ok().filter(|size| (1..=32).contains(size)).context("N must be from 1 to 32")
+}
+
 pub fn parse_threads(text: &str) -> Result<usize> {
     let threads = text.parse().ok().filter(|threads| (1..=MAX_THREADS).contains(threads));
     threads.ok_or_else(|| anyhow!("threads must be from 1 to {MAX_THREADS}, not {text}"))

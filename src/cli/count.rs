@@ -1,12 +1,12 @@
 //! `queens count`.
 
-use super::common::parse_engine;
+use super::common::{parse_engine, parse_size};
 use super::formats::{ReportFormat, requested};
 use super::output::Output;
 use super::puzzle::Puzzle;
 use super::table::{Table, TableFormat};
 use super::{Common, Verdict, by_square, figures, say, signals};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use queens::{Checkpoint, Engine, Options, Problem, Record, Shard};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -57,12 +57,10 @@ enum Sizes {
 }
 
 fn parse_sizes(text: &str) -> Result<Sizes> {
-    let size = |text: &str| {
-        let size = text.parse().ok().filter(|size| (1..=32).contains(size));
-        size.context("give N from 1 to 32, or a range of those such as 4..12")
+    let Some((first, last)) = text.split_once("..") else {
+        return parse_size(text).map(Sizes::One);
     };
-    let Some((first, last)) = text.split_once("..") else { return size(text).map(Sizes::One) };
-    match (size(first)?, size(last.strip_prefix('=').unwrap_or(last))?) {
+    match (parse_size(first)?, parse_size(last.strip_prefix('=').unwrap_or(last))?) {
         (first, last) if first <= last => Ok(Sizes::Range(first, last)),
         (first, last) => bail!("a range goes upwards, as in {last}..{first}"),
     }

@@ -1,5 +1,6 @@
 //! `queens list`.
 
+use super::common::parse_size;
 use super::formats::BoardStyle;
 use super::progress::When;
 use super::puzzle::Puzzle;
@@ -17,7 +18,7 @@ const SPREADSHEET_LINES: u64 = 1_048_576;
   queens list 8 --place b4,d5 --format grid")]
 pub struct List {
     /// The size of the board, 1 to 32
-    #[arg(value_name = "N", required_unless_present = "board")]
+    #[arg(value_name = "N", required_unless_present = "board", value_parser = parse_size)]
     size: Option<usize>,
     /// Keep the smallest solution of each symmetry class; csv gains the class's size as `orbit`
     #[arg(long)]

@@ -5,8 +5,8 @@ use super::common::Common;
 use super::formats::BoardStyle;
 use super::puzzle::Puzzle;
 use anyhow::{Result, bail};
+use queens::Board;
 use queens::format::{Format, Writer};
-use queens::{Board, Simd};
 
 /// Print one solution, or prove that there is none
 ///
@@ -26,13 +26,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, common: &Common) -> Result<Verdict> {
-        if common.memory.is_some() {
-            bail!("--memory does not go with solve, which keeps no tables; drop it");
-        }
         let options = common.options();
-        if !matches!(options.simd, Simd::Auto | Simd::Scalar) {
-            bail!("solve uses no vector instructions; drop --simd");
-        }
         let problem = self.puzzle.problem(self.size)?;
         let size = problem.size();
         let mut output = common.open_output(self.puzzle.board.as_deref())?;

@@ -85,3 +85,24 @@ pub fn images(rows: &[usize]) -> Vec<Vec<usize>> {
 pub fn by_row(rows: &[usize]) -> Vec<usize> {
     (0..rows.len()).rev().map(|row| rows.iter().position(|&it| it == row).unwrap()).collect()
 }
+
+/// Waits for something that another process is about to do.
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    for _ in 0..60_000 {
+        if condition() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    panic!("it never happened");
+}
+
+pub fn signal(child: &std::process::Child, name: &str) {
+    let kill = format!("kill -s {name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+pub fn file_names(folder: impl AsRef<std::path::Path>) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}

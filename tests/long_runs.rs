@@ -1,0 +1,211 @@
+//! Checkpoints, shards and `merge`, through the command.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use common::{assert_refused, published, queens, signal, stdout, succeeded, text, wait_until};
+use serde_json::Value;
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use tempfile::TempDir;
+
+/// Files that format version 1 stored. They must never change, and must always give these answers.
+const SAVED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/v1");
+
+fn within(folder: impl AsRef<Path>, arguments: &str) -> Command {
+    let mut command = queens(arguments);
+    command.current_dir(folder);
+    command
+}
+
+fn run(folder: impl AsRef<Path>, arguments: &str) -> String {
+    succeeded(within(folder, arguments).output().unwrap())
+}
+
+fn steps_done(checkpoint: &Path) -> Option<u64> {
+    let document: Value = serde_json::from_slice(&fs::read(checkpoint).ok()?).unwrap();
+    Some(document["done"]["below"].as_u64()? + document["done"]["beyond"].as_array()?.len() as u64)
+}
+
+fn saved_files() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in fs::read_dir(SAVED).unwrap().map(Result::unwrap) {
+        fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn a_count_killed_fifty_times_gives_the_published_total() {
+    let (mut random, sets) = (fastrand::Rng::with_seed(8), queens::Simd::available());
+    let mut kills = 0;
+    for (size, engine) in [(19, "split"), (17, "backtrack")].into_iter().cycle() {
+        let folder = tempfile::tempdir().unwrap();
+        let command = format!("count {size} --engine {engine} --format csv --checkpoint state");
+        let mut done = 0;
+        for _ in 0..25 {
+            let (threads, simd) = (random.usize(1..6), sets[random.usize(..sets.len())]);
+            let mut count = within(&folder, &format!("{command} -j {threads} --simd {simd}"));
+            let mut child = count.stdout(Stdio::null()).spawn().unwrap();
+            std::thread::sleep(Duration::from_millis(random.u64(..400)));
+            child.kill().unwrap();
+            match child.wait().unwrap().code() {
+                Some(status) => assert_eq!(status, 0),
+                None => kills += 1,
+            }
+            let now = steps_done(&folder.path().join("state")).unwrap_or(0);
+            assert!(now >= std::mem::replace(&mut done, now));
+        }
+        let [total, classes, ..] = published(size);
+        assert!(run(&folder, &command).contains(&format!("\n{size},{total},{classes},")));
+        if kills >= 50 {
+            break;
+        }
+    }
+}
+
+#[test]
+fn a_held_checkpoint_is_refused_and_a_signal_saves_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (state, command) =
+        (folder.path().join("state"), "count 21 --engine backtrack --checkpoint state");
+    let mut child = within(&folder, command).spawn().unwrap();
+    wait_until(|| steps_done(&state) > Some(0));
+    assert_refused(&mut within(&folder, command), &["state", "in use"]);
+    let before = steps_done(&state);
+    signal(&child, "TERM");
+    assert_eq!(child.wait().unwrap().code(), Some(143));
+    assert!(steps_done(&state) >= before);
+    assert_eq!(common::file_names(&folder), ["state"]);
+}
+
+#[test]
+fn a_count_outlives_saves_that_fail() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, away) = (folder.path().join("home"), folder.path().join("away"));
+    fs::create_dir(&home).unwrap();
+    let command = "count 19 --checkpoint home/state -j 1";
+    let mut child =
+        within(&folder, command).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_until(|| home.join("state").exists());
+    fs::rename(&home, &away).unwrap();
+    let mut warning = String::new();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut warning).unwrap();
+    assert!(warning.starts_with("warning: cannot save the checkpoint home/state"), "{warning}");
+    assert!(steps_done(&away.join("state")).is_some());
+    fs::rename(&away, &home).unwrap();
+    assert_eq!(succeeded(child.wait_with_output().unwrap()), "4968057848\n");
+    assert_eq!(run(&folder, command), "4968057848\n");
+}
+
+#[test]
+fn saved_checkpoints_resume_with_their_restored_sums() {
+    let folder = saved_files();
+    for (arguments, answer) in [
+        ("17 --checkpoint split.checkpoint", "95815104\n"),
+        ("18 --fundamental --checkpoint classes.checkpoint", "83263591\n"),
+        ("16 --engine backtrack --checkpoint backtrack.checkpoint", "14772512\n"),
+        (
+            "16 --place b4 --block a1,p16 --checkpoint puzzle.checkpoint",
+            &stdout("count 16 --place b4 --block a1,p16"),
+        ),
+    ] {
+        let path = folder.path().join(arguments.rsplit(' ').next().unwrap());
+        let restored = steps_done(&path).unwrap();
+        assert_eq!(run(&folder, &format!("count {arguments}")), answer);
+        assert!(0 < restored && restored < steps_done(&path).unwrap());
+        let finished = fs::read(&path).unwrap();
+        assert_eq!(run(&folder, &format!("count {arguments}")), answer);
+        assert_eq!(fs::read(&path).unwrap(), finished);
+    }
+}
+
+#[test]
+fn saved_records_are_what_this_release_writes() {
+    for line in fs::read_to_string(format!("{SAVED}/records.jsonl")).unwrap().lines() {
+        let record: Value = serde_json::from_str(line).unwrap();
+        let (count, shard) = (&record["count"], record["shard"].as_str().unwrap());
+        let fundamental = if count["fundamental"] == true { "--fundamental" } else { "" };
+        let (size, engine) = (&count["n"], count["engine"].as_str().unwrap());
+        let written =
+            stdout(&format!("count {size} --engine {engine} --shard {shard} {fundamental}"));
+        assert_eq!(written.trim_end(), line);
+        assert_eq!(queens::Record::from_json(line.as_bytes()).unwrap().to_json(), written);
+    }
+}
+
+#[test]
+fn another_counts_checkpoint_is_refused_untouched() {
+    let folder = saved_files();
+    for (arguments, reason) in [
+        ("16", "N = 17, not N = 16"),
+        ("17 --engine backtrack", "--engine split"),
+        ("17 --fundamental", "--fundamental"),
+        ("17 --place a1", "--place"),
+        ("17 --shard 0/2", "shard 0/1"),
+    ] {
+        let command = format!("count {arguments} --checkpoint split.checkpoint");
+        assert_refused(&mut within(&folder, &command), &["split.checkpoint", reason]);
+    }
+    let contents = |folder: &Path| fs::read(folder.join("split.checkpoint")).unwrap();
+    assert_eq!(contents(folder.path()), contents(SAVED.as_ref()));
+}
+
+#[test]
+fn damaged_files_are_refused_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = run(&folder, "count 12 --shard 0/1 --checkpoint whole");
+    let checkpoint = fs::read_to_string(folder.path().join("whole")).unwrap();
+    let cases =
+        [("count 12 --checkpoint bad", &checkpoint, &record), ("merge bad", &record, &checkpoint)];
+    for (command, good, other_kind) in cases {
+        for (contents, reason) in [
+            (String::new(), "cut short"),
+            (good[..good.len() / 2].into(), "cut short"),
+            (good.replace("14200", "14201"), "checksum"),
+            (good.replace("\"n\":12", "\"n\":13"), "checksum"),
+            (good.replace("\"version\":1", "\"version\":2"), "newer"),
+            ("q1,q2\n".into(), "not a"),
+            (other_kind.clone(), "it is a "),
+        ] {
+            fs::write(folder.path().join("bad"), &contents).unwrap();
+            assert_refused(&mut within(&folder, command), &["bad", reason]);
+            assert_eq!(text(&fs::read(folder.path().join("bad")).unwrap()), contents);
+        }
+    }
+    for index in 0..record.len() - 1 {
+        let mut flipped = record.clone().into_bytes();
+        flipped[index] ^= 1;
+        assert!(queens::Record::from_json(&flipped[..]).is_err(), "{}", text(&flipped));
+    }
+}
+
+#[test]
+fn merge_prints_what_count_would_and_names_what_is_wrong() {
+    let folder = tempfile::tempdir().unwrap();
+    for index in 0..6 {
+        run(&folder, &format!("count 13 --shard {index}/6 -o s{index}"));
+        run(&folder, &format!("count 9 --block a1 --fundamental --shard {index}/6 -o p{index}"));
+    }
+    for format in ["text", "csv", "json"] {
+        let merged = run(&folder, &format!("merge s5 s0 s1 s2 s3 s4 --format {format}"));
+        assert_eq!(merged, stdout(&format!("count 13 --format {format}")));
+        let merged = run(&folder, &format!("merge p0 p1 p2 p3 p4 p5 --format {format}"));
+        assert_eq!(merged, stdout(&format!("count 9 --block a1 --fundamental --format {format}")));
+    }
+    run(&folder, "count 13 --shard 0/5 -o fifth");
+    fs::copy(folder.path().join("s1"), folder.path().join("copy")).unwrap();
+    for (command, words) in [
+        ("merge s0 s2", &["missing: 1,3-5"][..]),
+        ("merge s0 s1 s2 s3 s4 s5 copy", &["copy repeats shard 1/6", "s1"]),
+        ("merge p0 s1 s2 s3 s4 s5", &["p0 does not belong", "N = 9"]),
+        ("merge fifth s1 s2 s3 s4 s5", &["fifth does not belong", "5 shards"]),
+        ("merge s0 absent", &["absent"]),
+        ("merge s0 s1 s2 s3 s4 s5 -o s3", &["s3"]),
+    ] {
+        assert_refused(&mut within(&folder, command), words);
+    }
+}

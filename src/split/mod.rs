@@ -20,6 +20,7 @@ mod reference;
 mod region;
 mod sieve;
 mod sieve_tree;
+mod survivors;
 mod tables;
 #[cfg(test)]
 mod tests;

@@ -9,7 +9,8 @@ pub(super) const NO_PIECE: u8 = u8::MAX;
 /// The sixteen rows that a quarter can have.
 pub(super) const MAX_PIECES: usize = 8;
 
-/// A plane for each value of a piece. The spare ones put the tables on different cache sets.
+/// A plane for each value of a piece. The spare ones hold the planes of its first row while the
+/// table is filled, and put the tables on different cache sets.
 pub(super) type PieceTable = [Plane; 256 + 21];
 
 /// The number of pieces in a probe on `rows`. One with no queens still looks up the slots in use.
@@ -26,20 +27,24 @@ pub(super) fn fill<I: Isa>(isa: I, tables: &mut [PieceTable], block: Block, rows
         #[inline(always)]
         move || {
             for (table, rows) in tables.iter_mut().zip(rows.chunks(2)) {
-                let mut safe = [[isa.splat(0); 16]; 2];
-                for (safe, &row) in safe.iter_mut().zip(rows) {
+                let (entries, firsts) = table.split_at_mut(256);
+                let alone = rows.len() == 1;
+                for (index, &row) in rows.iter().enumerate() {
                     // A step of two columns is a step of one diagonal each way.
                     let [falling, rising] = diagonals(size, row, 0);
-                    let planes = block.falling[falling..].iter().zip(&block.rising[rising..]);
-                    for (safe, (falling, rising)) in safe[..width].iter_mut().zip(planes) {
+                    let planes = block.falling[falling..][..width].iter().zip(&block.rising[rising..]);
+                    for (column, (falling, rising)) in planes.enumerate() {
                         let attacked = isa.load(&falling.0) | isa.load(&rising.0);
-                        *safe = isa.load(&block.in_use.0) & !attacked;
-                    }
-                }
-                let seconds = if rows.len() == 2 { &safe[1][..width] } else { &[isa.splat(!0)] };
-                for (entries, &second) in table.chunks_exact_mut(width).zip(seconds) {
-                    for (entry, &first) in entries.iter_mut().zip(&safe[0]) {
-                        entry.0 = isa.lanes(first & second);
+                        let safe = isa.load(&block.in_use.0) & !attacked;
+                        if alone {
+                            entries[column].0 = isa.lanes(safe);
+                        } else if index == 0 {
+                            firsts[column].0 = isa.lanes(safe);
+                        } else {
+                            for (entry, first) in entries[column * width..][..width].iter_mut().zip(&*firsts) {
+                                entry.0 = isa.lanes(isa.load(&first.0) & safe);
+                            }
+                        }
                     }
                 }
                 table[usize::from(NO_PIECE)] = Plane::default();

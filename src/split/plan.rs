@@ -1,7 +1,7 @@
 //! The colour split as numbered tasks, within a memory limit.
 
 use super::layer::{Colour, Layer};
-use super::region::Regions;
+use super::region::{Regions, most_vs};
 use super::tables::Tables;
 use super::turns::TurnSearch;
 use super::worker::{RegionSum, Scratch, TileShape};
@@ -77,11 +77,8 @@ impl SplitPlan {
 
 /// The fastest shape. A task that is narrower makes its tiles narrower.
 fn largest_shape(layer: &Layer) -> TileShape {
-    let cells = |side: usize, placements: f64| {
-        let cells = placements / layer.cell_size(layer.colours()[1], side);
-        (cells.ceil() as usize).min(layer.sets[side].len())
-    };
-    TileShape { us: cells(0, TILE_PROBES), vs: cells(1, super::region::MAX_PLACEMENTS) }
+    let us = (TILE_PROBES / layer.cell_size(layer.colours()[1], 0)).ceil() as usize;
+    TileShape { us: us.min(layer.sets[0].len()), vs: most_vs(layer).min(layer.sets[1].len()) }
 }
 
 /// About the most bytes that a worker holds while it builds and joins one tile.

@@ -3,11 +3,9 @@
 use super::layer::{Colour, Layer};
 use std::ops::Range;
 
-/// About the most placements on either side of one task's join.
-pub(super) const MAX_PLACEMENTS: f64 = 1_048_576.0;
-/// About the most pairs of placements in a task that has several values of `q`.
-const MAX_PAIRS: f64 = 68_719_476_736.0;
-/// The number of tasks to aim for while they are below that size.
+/// The cost of a task on a large board: about half a second of one core.
+const MAX_COST: f64 = (1u64 << 36) as f64;
+/// The number of tasks to aim for while they cost less than that.
 const TASKS: f64 = 32_768.0;
 
 /// The terms of one task.
@@ -37,31 +35,28 @@ pub(super) struct Regions {
 
 impl Regions {
     pub fn new(layers: &[Layer]) -> Self {
-        // With the same `p` and `q`: the cells on each side, their largest mean size, and the pairs.
-        let mut shapes = Vec::new();
-        for (index, layer) in layers.iter().enumerate() {
-            let sizes = [Colour::Light, Colour::Dark]
-                .map(|it| [0, 1].map(|side| layer.cell_size(it, side)));
-            let largest = [0, 1].map(|side| sizes[0][side].max(sizes[1][side]));
-            let pairs = sizes[0][0] * sizes[0][1] + sizes[1][0] * sizes[1][1];
-            for p in layer.leaders() {
-                let cells = [0, 1].map(|side| layer.reach(p, side));
-                shapes.push((index, p, cells, largest, pairs * (cells[0] * cells[1]) as f64));
-            }
-        }
-        let all_pairs: f64 =
-            shapes.iter().map(|&(_, _, cells, _, pairs)| pairs * cells[1] as f64).sum();
-        let task_pairs = MAX_PAIRS.min(all_pairs / TASKS);
+        let slab_cost = |layer: &Layer, p: usize, term_cost: f64| {
+            term_cost * layer.reach(p, 0) as f64 * layer.reach(p, 1).pow(2) as f64
+        };
+        let layer_cost = |layer: &Layer| {
+            let term_cost = term_cost(layer);
+            layer.leaders().map(|p| slab_cost(layer, p, term_cost)).sum::<f64>()
+        };
+        let task_cost = MAX_COST.min(layers.iter().map(layer_cost).sum::<f64>() / TASKS);
 
         let mut regions = Self { slabs: Vec::new(), count: 0 };
-        for (layer, p, cells, largest, pairs) in shapes {
-            let cut = |length: usize, share: f64| {
-                (length, ((length as f64 * share).ceil() as usize).clamp(1, length))
-            };
-            let [us, vs] = [0, 1].map(|side| cut(cells[side], largest[side] / MAX_PLACEMENTS));
-            let cuts = [cut(cells[1], pairs / task_pairs), us, vs];
-            regions.slabs.push(Slab { layer, p, cuts, first_task: regions.count });
-            regions.count += cuts.iter().map(|&(_, parts)| parts as u64).product::<u64>();
+        for (index, layer) in layers.iter().enumerate() {
+            let (term_cost, most_vs) = (term_cost(layer), most_vs(layer));
+            for p in layer.leaders() {
+                let (even, odd) = (layer.reach(p, 0), layer.reach(p, 1));
+                let v_parts = odd.div_ceil(most_vs);
+                let cost = slab_cost(layer, p, term_cost) / v_parts as f64;
+                let q_parts = ((cost / task_cost).ceil() as usize).clamp(1, odd);
+                let u_parts = ((cost / odd as f64 / MAX_COST).ceil() as usize).clamp(1, even);
+                let cuts = [(odd, q_parts), (even, u_parts), (odd, v_parts)];
+                regions.slabs.push(Slab { layer: index, p, cuts, first_task: regions.count });
+                regions.count += (q_parts * u_parts * v_parts) as u64;
+            }
         }
         regions
     }
@@ -79,8 +74,23 @@ impl Regions {
 
     /// The numbers that fix every region.
     pub fn describe(&self) -> impl Iterator<Item = u32> {
-        let numbers =
-            |slab: &Slab| [slab.layer, slab.p, slab.cuts[0].1, slab.cuts[1].1, slab.cuts[2].1];
+        let numbers = |slab: &Slab| [slab.layer, slab.p, slab.cuts[0].1, slab.cuts[1].1, slab.cuts[2].1];
         self.slabs.iter().flat_map(numbers).map(|number| number as u32)
     }
+}
+
+/// The pairs of placements in one term, discounted for those that the sieve never looks at.
+fn term_cost(layer: &Layer) -> f64 {
+    let cost = |colour| {
+        let sieved = 1 << (layer.queens_of(colour).clamp(12, 18) - 12);
+        layer.cell_size(colour, 0) * layer.cell_size(colour, 1) / f64::from(sieved)
+    };
+    cost(Colour::Light) + cost(Colour::Dark)
+}
+
+/// The most values of `v` in a task. A sieve gains from more placements, but takes longer to build.
+pub(super) fn most_vs(layer: &Layer) -> usize {
+    let larger = layer.colours()[1];
+    let placements = f64::from(1 << (12 + layer.queens(larger, 1).clamp(6, 9)));
+    (placements / layer.cell_size(larger, 1)).ceil() as usize
 }

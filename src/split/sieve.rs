@@ -7,10 +7,12 @@ use super::pieces::{self, PieceTable, fitting, piece_count};
 use super::planes::BLOCK;
 use super::probes::{CELL, CENTRAL_DIAGONALS, FIRST_PIECES, Fields, LATER_PIECES, Probes};
 use super::sieve_tree::{SieveTree, Step};
-use crate::simd::{Isa, LANES, Lanes, Plane};
+use super::survivors::{CAPACITY, Survivors};
+use crate::board::bits;
+use crate::simd::{Isa, LANES, Lanes};
 use std::ops::Range;
 
-/// The probes whose results wait in the first-level cache to be picked out.
+/// The probes that are tested before those that fit anything are looked at: one for each bit.
 const BATCH: usize = 64;
 
 /// Some probes. Each field in use runs a whole vector past `len`.
@@ -20,23 +22,31 @@ struct View<'a> {
     len: usize,
 }
 
+/// One thread's buffers.
+#[derive(Default)]
+pub(super) struct SieveScratch {
+    levels: [Level; 32],
+    survivors: Survivors,
+}
+
 /// The probes that pass the filters down to one level of the tree.
 #[derive(Default)]
-pub(super) struct Level {
+struct Level {
     fields: Fields,
     len: usize,
 }
 
 impl SieveTree {
-    /// Folds `found(state, u − us.start, v)` over the fitting pairs, with `v` from the tree's first
-    /// cell. The state starts from zero for each batch of at most 2¹⁵ pairs, and is summed.
+    /// The sum of `found(u − us.start, v)` over the fitting pairs, with `v` counted from the tree's
+    /// first cell.
     pub fn join<I: Isa>(
         &self,
         isa: I,
         probes: &Probes,
         us: &Range<usize>,
-        (tables, levels): (&mut [PieceTable], &mut [Level]),
-        found: &mut impl FnMut(usize, usize) -> u32,
+        tables: &mut [PieceTable],
+SieveScratch { levels, survivors }: &mut SieveScratch,
+        mut found: impl FnMut(usize, usize) -> u32,
     ) -> u128 {
         let bounds = probes.bounds(us);
         let (start, end) = (bounds[0] as usize, bounds[us.len()] as usize);
@@ -66,7 +76,7 @@ impl SieveTree {
                         7 => meet::<I, _, 7>,
                         _ => meet::<I, _, 8>,
                     };
-                    sum += meet(isa, tables, view, us.start, &self.cells[block], found);
+                    sum += meet(isa, tables, view, us.start, &self.cells[block], survivors, &mut found);
                 }
             }
         }
@@ -112,7 +122,8 @@ fn meet<I: Isa, F: FnMut(usize, usize) -> u32, const PIECES: usize>(
     probes: View,
     first_cell: usize,
     cells: &[u16; BLOCK],
-    found: &mut F,
+    survivors: &mut Survivors,
+    mut found: F,
 ) -> u128 {
     let tables: &[PieceTable; PIECES] = tables.first_chunk().expect("every piece has a table");
     let field = |index: usize| probes.fields[index][..probes.len].chunks(BATCH);
@@ -120,43 +131,31 @@ fn meet<I: Isa, F: FnMut(usize, usize) -> u32, const PIECES: usize>(
     isa.enter(
         #[inline(always)]
         move || {
-            let (mut hits, mut hit_cells) = ([Plane::default(); BATCH], [0; BATCH]);
-            let mut words = [0; (BATCH + 1) * LANES];
-            let mut total = 0;
+            let (mut waiting, mut total) = (0, 0);
+            let lane_numbers = isa.load(&std::array::from_fn(|lane| lane as u32));
+            let mut unmet = probes.len;
             for ((first, later), probe_cells) in field(FIRST_PIECES).zip(later).zip(field(CELL)) {
-                let mut hit_count = 0;
-                for ((&first, &later), &cell) in first.iter().zip(later).zip(probe_cells) {
-                    let later = if PIECES > 4 { u64::from(later) << 32 } else { 0 };
-                    let fitting = fitting(isa, tables, u64::from(first) | later);
-                    hits[hit_count % BATCH].0 = isa.lanes(fitting);
-                    hit_cells[hit_count % BATCH] = cell;
-                    hit_count += usize::from(isa.any(fitting));
+                let pieces = |probe: usize| match PIECES {
+                    ..=4 => u64::from(first[probe]),
+                    _ => u64::from(first[probe]) | u64::from(later[probe]) << 32,
+                };
+                let mut hits = 0u64;
+                for probe in (0..first.len()).rev() {
+                    hits = 2 * hits + u64::from(isa.any(fitting(isa, tables, pieces(probe))));
                 }
-
-                let (mut word_count, mut numbers) =
-                    (0, isa.load(&std::array::from_fn(|lane| lane as u32)));
-                for hit in &hits[..hit_count] {
-                    let lanes = isa.nonzero(isa.load(&hit.0));
-                    let out = words[word_count % (BATCH * LANES)..].first_chunk_mut();
-                    isa.compress(numbers, lanes, out.expect("there is room"));
-                    word_count += lanes.count_ones() as usize;
-                    numbers = numbers + isa.splat(LANES as u32);
+                for hit in bits(hits) {
+                    let row = isa.splat((probe_cells[hit] - first_cell as u32) * BLOCK as u32);
+                    survivors.push(isa, &mut waiting, fitting(isa, tables, pieces(hit)), row | lane_numbers);
                 }
-
-                let mut sum = 0;
-                for &word in &words[..word_count] {
-                    let (hit, lane) = (word as usize / LANES % BATCH, word as usize % LANES);
-                    let (u, mut bits) = (hit_cells[hit] as usize - first_cell, hits[hit].0[lane]);
-                    loop {
-                        let slot = bits.trailing_zeros() as usize % 32 * LANES + lane;
-                        sum += u64::from(found(u, cells[slot].into()));
-                        bits &= bits - 1;
-                        if bits == 0 {
-                            break;
-                        }
+                unmet -= first.len();
+                while waiting > if unmet == 0 { 0 } else { CAPACITY - BATCH * LANES - 1 } {
+                    let mut sum = 0;
+                    for &pair in survivors.take(isa, &mut waiting) {
+                        let (row, slot) = (pair as usize / BLOCK, pair as usize % BLOCK);
+                        sum += u64::from(found(row, cells[slot].into()));
                     }
+                    total += u128::from(sum);
                 }
-                total += u128::from(sum);
             }
             total
         },

@@ -9,8 +9,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-/// From this many queens of one colour, so few pairs fit that the sieved join is the faster.
-const SIEVED_QUEENS: usize = 2 * dense::MAX_QUEENS;
+/// The largest board on which few enough pairs of six queens fit for the sieve to be the faster.
+const SIEVES_SIXES: usize = 22;
 
 /// A quarter on odd columns, in the form that its join takes.
 #[derive(Clone)]
@@ -100,7 +100,8 @@ impl Tables {
     }
 
     fn is_sieved(&self, colour: Colour) -> bool {
-        self.layer.queens_of(colour) >= SIEVED_QUEENS
+        let most_dense = 2 * dense::MAX_QUEENS - usize::from(self.layer.size <= SIEVES_SIXES);
+        self.layer.queens_of(colour) > most_dense
     }
 }
 

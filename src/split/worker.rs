@@ -5,7 +5,7 @@ use super::matrix::Matrix;
 use super::pieces::{MAX_PIECES, PieceTable};
 use super::probes::Probes;
 use super::region::Region;
-use super::sieve::Level;
+use super::sieve::SieveScratch;
 use super::tables::{Packed, Tables};
 use crate::Progress;
 use crate::simd::{Isa, Kernel, Plane};
@@ -22,7 +22,7 @@ pub(super) struct TileShape {
 #[derive(Default)]
 pub(super) struct Scratch {
     pieces: Vec<PieceTable>,
-    levels: [Level; 32],
+    sieve: Box<SieveScratch>,
     matrices: [Matrix; 2],
     weights: [Vec<u32>; 2],
 }
@@ -85,7 +85,7 @@ struct Tile<'a> {
 impl Tile<'_> {
     /// `colours` has the colour with fewer queens first.
     fn sum<I: Isa>(&self, isa: I, colours: [(&Probes, &Packed); 2], scratch: &mut Scratch) -> u128 {
-        let Scratch { pieces, levels, matrices: [first, second], weights } = scratch;
+        let Scratch { pieces, sieve, matrices: [first, second], weights } = scratch;
         let us = &self.us;
         // A shared sieve finds pairs in all of its cells. Those beyond the tile get no weight.
         let columns = colours.iter().fold(self.vs.len(), |columns, (_, packed)| match packed {
@@ -98,7 +98,7 @@ impl Tile<'_> {
             (probes, Packed::Dense(dense)) => dense.join(isa, probes, us, pieces, first),
             (probes, Packed::Sieved(tree)) => {
                 let entries = &mut first.entries[..];
-                tree.join(isa, probes, us, (pieces, levels), &mut move |u, v| {
+                tree.join(isa, probes, us, pieces, sieve, move |u, v| {
                     entries[u * stride + v] += 1;
                     0
                 });
@@ -113,7 +113,7 @@ impl Tile<'_> {
             }
             (probes, Packed::Sieved(tree)) => {
                 let entries = &first.entries[..];
-                tree.join(isa, probes, us, (pieces, levels), &mut move |u, v| {
+                tree.join(isa, probes, us, pieces, sieve, move |u, v| {
                     entries[u * stride + v]
                 })
             }

@@ -1,6 +1,7 @@
 //! Backtracking, which visits every solution: for lists, and for counts of puzzles.
 
 mod batched;
+mod mirrors;
 mod plan;
 mod prefix;
 mod recursive;
@@ -9,56 +10,95 @@ mod tree;
 use crate::board::symmetry::orbit_if_smallest;
 use crate::simd::Backend;
 use crate::{Progress, Simd};
+use mirrors::Mirrors;
 pub(crate) use plan::BacktrackPlan;
 pub(crate) use prefix::Prefix;
-use prefix::Suffix;
+pub(crate) use prefix::Suffix;
 pub(crate) use tree::Tree;
 
 /// For each column, a mask of rows.
 type Masks = [u32; 32];
 
 /// Searches the subtrees of one [`Tree`].
-#[derive(Clone)]
 pub(crate) struct Backtracker {
     pub tree: Tree,
-    pub backend: Backend,
+    backend: Backend,
     /// Once this is cancelled, searches end early and their results are incomplete.
     pub progress: Progress,
+    mirrors: Mirrors,
+}
+
+/// The solutions below one prefix, in ascending order.
+pub(crate) struct Found {
+    pub size: usize,
+    prefix: Prefix,
+    pub suffixes: Vec<Suffix>,
+    /// If they are fundamental solutions, the size of each one's class.
+    pub orbits: Vec<u8>,
+}
+
+impl Found {
+    pub fn prefix(&self) -> &[u8] {
+        &self.prefix.rows[..self.prefix.len()]
+    }
+
+    /// Each solution's rows, with its orbit.
+    pub fn map<T>(&self, mut make: impl FnMut(&[u8], Option<u8>) -> T) -> impl Iterator<Item = T> {
+        let mut rows = self.prefix.rows;
+        self.suffixes.iter().enumerate().map(move |(index, suffix)| {
+            suffix.unpack(&mut rows[self.prefix.len()..self.size]);
+            make(&rows[..self.size], self.orbits.get(index).copied())
+        })
+    }
 }
 
 impl Backtracker {
+    pub fn new(tree: Tree, backend: Backend, progress: Progress) -> Self {
+        Self { tree, backend, progress, mirrors: Mirrors::default() }
+    }
+
     /// The number of leaves below `prefix`.
     pub fn count(&self, prefix: &Prefix) -> u128 {
         self.search(prefix, None)
     }
 
-    /// Gives `visit` each solution below `prefix`, in any order, with the size of its symmetry
-    /// class if the tree is of fundamental solutions.
-    pub fn visit(&self, prefix: &Prefix, visit: &mut impl FnMut(&[u8], Option<u8>)) {
-        if self.tree.size - prefix.len() > Suffix::MAX_COLUMNS {
+    /// Gives `visit` the rows of each leaf below `prefix`, in any order.
+    pub fn visit(&self, prefix: &Prefix, visit: &mut impl FnMut(&[u8])) {
+        let (mut rows, size) = (prefix.rows, self.tree.size);
+        if size - prefix.len() > Suffix::MAX_COLUMNS {
             return self.tree.children(prefix).for_each(|child| self.visit(&child, visit));
         }
-        self.search(prefix, Some(&mut |suffixes| self.report(prefix, suffixes, visit)));
-    }
-
-    /// As [`visit`](Self::visit), but in ascending order, for a prefix from [`Tree::list_tasks`].
-    pub fn visit_in_order(&self, prefix: &Prefix, visit: &mut impl FnMut(&[u8], Option<u8>)) {
-        let mut suffixes = Vec::new();
-        self.search(prefix, Some(&mut |found| suffixes.extend_from_slice(found)));
-        suffixes.sort_unstable();
-        self.report(prefix, &suffixes, visit);
-    }
-
-    fn report(&self, prefix: &Prefix, found: &[Suffix], visit: &mut impl FnMut(&[u8], Option<u8>)) {
-        let (mut rows, size) = (prefix.rows, self.tree.size);
-        for suffix in found {
-            suffix.unpack(&mut rows[prefix.len()..size]);
-            if !self.tree.fundamental {
-                visit(&rows[..size], None);
-            } else if let Some(orbit) = orbit_if_smallest(&rows[..size], self.tree.puzzle_masks()) {
-                visit(&rows[..size], Some(orbit));
+        let mut unpack = |suffixes: &[Suffix]| {
+            for suffix in suffixes {
+                suffix.unpack(&mut rows[prefix.len()..size]);
+                visit(&rows[..size]);
             }
+        };
+        self.search(prefix, Some(&mut unpack));
+    }
+
+    /// The solutions below a prefix from [`Tree::list_tasks`].
+    pub fn list(&self, prefix: &Prefix) -> Found {
+        let (tree, mut rows) = (&self.tree, prefix.rows);
+        let search = || {
+            let mut suffixes = Vec::new();
+            self.search(prefix, Some(&mut |found| suffixes.extend_from_slice(found)));
+            suffixes.sort_unstable();
+            suffixes
+        };
+        let symmetric = !tree.fundamental && tree.puzzle_masks().is_none();
+        let mut suffixes =
+            if symmetric { self.mirrors.sorted(tree.size, prefix, search) } else { search() };
+        let mut orbits = Vec::new();
+        if tree.fundamental {
+            suffixes.retain(|suffix| {
+                suffix.unpack(&mut rows[prefix.len()..tree.size]);
+                let orbit = orbit_if_smallest(&rows[..tree.size], tree.puzzle_masks());
+                orbits.extend(orbit);
+                orbit.is_some()
+            });
         }
+        Found { size: tree.size, prefix: *prefix, suffixes, orbits }
     }
 
     fn search(&self, prefix: &Prefix, sink: Option<Sink>) -> u128 {

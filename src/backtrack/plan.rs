@@ -1,6 +1,7 @@
 //! Counting by backtracking, as numbered tasks.
 
 use super::{Backtracker, Prefix};
+use crate::board::symmetry::orbit_if_smallest;
 use crate::run::{Plan, Tally, Worker};
 
 pub(crate) struct BacktrackPlan {
@@ -15,7 +16,7 @@ impl BacktrackPlan {
 
     /// For each column and row, the solutions of one task that have a queen there.
     pub fn add_by_square(&self, task: u64, counts: &mut [Vec<u128>]) {
-        self.backtracker.visit(&self.tasks[task as usize], &mut |rows, _| {
+        self.backtracker.visit(&self.tasks[task as usize], &mut |rows| {
             counts.iter_mut().zip(rows).for_each(|(column, &row)| column[usize::from(row)] += 1);
         });
     }
@@ -25,8 +26,10 @@ impl BacktrackPlan {
         if !tree.fundamental {
             return Tally { solutions: self.backtracker.count(prefix), ..tally };
         }
-        self.backtracker.visit(prefix, &mut |_, orbit| {
-            let orbit = u128::from(orbit.unwrap_or(1));
+        self.backtracker.visit(prefix, &mut |rows| {
+            let Some(orbit) = orbit_if_smallest(rows, tree.puzzle_masks()).map(u128::from) else {
+                return;
+            };
             tally.solutions += orbit;
             if tree.puzzle_masks().is_some() {
                 tally.classes += 1;

@@ -51,7 +51,7 @@ impl Prefix {
 
 /// The rows of the columns after a prefix, five bits each, packed so that they sort as a number.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Suffix(pub u128);
+pub(crate) struct Suffix(pub u128);
 
 impl Suffix {
     pub const MAX_COLUMNS: usize = 24;

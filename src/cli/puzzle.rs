@@ -22,11 +22,6 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Whether any puzzle flag is given.
-    pub fn is_given(&self) -> bool {
-        !self.place.is_empty() || !self.block.is_empty() || self.board.is_some()
-    }
-
     /// The problem that the flags and the size describe together.
     pub fn problem(&self, size: Option<usize>) -> Result<Problem> {
         let problem = match &self.board {

@@ -163,6 +163,6 @@ impl Count {
 
     fn backtracker(&self, fundamental: bool) -> Backtracker {
         let tree = Tree::new(&self.problem, fundamental);
-        Backtracker { tree, backend: self.backend, progress: self.options.progress.clone() }
+        Backtracker::new(tree, self.backend, self.options.progress.clone())
     }
 }

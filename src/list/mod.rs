@@ -3,7 +3,7 @@
 mod numbers;
 mod write;
 
-use crate::backtrack::{Backtracker, Prefix, Tree};
+use crate::backtrack::{Backtracker, Found, Tree};
 use crate::run::Stream;
 use crate::simd::Backend;
 use crate::{Options, Problem, Progress, Result, Solution};
@@ -66,19 +66,19 @@ impl Search {
         let tree = Tree::new(problem, fundamental);
         let tree = if by_row { tree.by_row() } else { tree };
         let (backend, progress) = (Backend::new(options.simd)?, options.progress.clone());
-        Ok(Self { backtracker: Backtracker { tree, backend, progress }, by_row })
+        Ok(Self { backtracker: Backtracker::new(tree, backend, progress), by_row })
     }
 
     /// What `gather` makes of each task, in order. It runs on the workers.
     fn batches<T, F>(self, gather: F) -> impl Iterator<Item = T> + Send + use<T, F>
     where
         T: Send + 'static,
-        F: Fn(&Backtracker, &Prefix) -> T + Send + Sync + 'static,
+        F: Fn(Found) -> T + Send + Sync + 'static,
     {
         let progress: Progress = self.backtracker.progress.clone();
         progress.begin(0, WHOLE);
         let tasks = self.backtracker.tree.list_tasks(progress.clone());
-        let work = move |(prefix, share)| (gather(&self.backtracker, &prefix), share);
+        let work = move |(prefix, share)| (gather(self.backtracker.list(&prefix)), share);
         let (mut stream, mut done) = (Stream::new(tasks, work), 0.0);
         std::iter::from_fn(move || {
             let next = stream.next();
@@ -91,12 +91,8 @@ impl Search {
 
     fn solutions(self) -> impl Iterator<Item = (Solution, Option<u8>)> + Send {
         let by_row = self.by_row;
-        let gather = move |backtracker: &Backtracker, prefix: &Prefix| {
-            let mut found = Vec::new();
-            backtracker.visit_in_order(prefix, &mut |values, orbit| {
-                found.push((solution(values, by_row), orbit));
-            });
-            found
+        let gather = move |found: Found| {
+            found.map(|values, orbit| (solution(values, by_row), orbit)).collect::<Vec<_>>()
         };
         self.batches(gather).flatten()
     }

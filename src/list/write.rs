@@ -2,7 +2,7 @@
 
 use super::numbers::NumberLines;
 use super::{Search, WHOLE, solution};
-use crate::backtrack::{Backtracker, Prefix};
+use crate::backtrack::Found;
 use crate::format::{Style, Writer, text};
 use crate::{Board, Options, Problem, Result};
 use std::io::Write;
@@ -30,7 +30,6 @@ pub struct List {
 }
 
 /// The text of one task's solutions, each with the separator before it.
-#[derive(Default)]
 struct Batch {
     bytes: Vec<u8>,
     ends: Vec<usize>,
@@ -92,21 +91,25 @@ impl List {
     }
 }
 
-fn formatter(style: Style, problem: Problem) -> impl Fn(&Backtracker, &Prefix) -> Batch {
+fn formatter(style: Style, problem: Problem) -> impl Fn(Found) -> Batch {
     let numbers = NumberLines::new(&style);
-    move |backtracker, prefix| {
-        let Batch { mut bytes, mut ends } = Batch::default();
-        backtracker.visit_in_order(prefix, &mut |values, orbit| {
-            if style.format.is_numeric() {
-                numbers.append(&mut bytes, values, orbit);
-            } else {
-                bytes.extend(text::separator(style.format).bytes());
-                let board = Board::from(&solution(values, style.by_row));
-                let appended = text::append(&mut bytes, &style, &problem, &board, orbit);
-                appended.expect("every notation can show a solution");
-            }
-            ends.push(bytes.len());
-        });
+    move |found| {
+        if style.format.is_numeric() {
+            let (bytes, length) = numbers.lines(&found);
+            return Batch {
+                bytes,
+                ends: (0..found.suffixes.len()).map(|line| (line + 1) * length).collect(),
+            };
+        }
+        let mut bytes = Vec::new();
+        let append = |values: &[u8], orbit| {
+            bytes.extend(text::separator(style.format).bytes());
+            let board = Board::from(&solution(values, style.by_row));
+            let appended = text::append(&mut bytes, &style, &problem, &board, orbit);
+            appended.expect("every notation can show a solution");
+            bytes.len()
+        };
+        let ends = found.map(append).collect();
         Batch { bytes, ends }
     }
 }

@@ -32,7 +32,8 @@ pub(super) fn fill<I: Isa>(isa: I, tables: &mut [PieceTable], block: Block, rows
                 for (index, &row) in rows.iter().enumerate() {
                     // A step of two columns is a step of one diagonal each way.
                     let [falling, rising] = diagonals(size, row, 0);
-                    let planes = block.falling[falling..][..width].iter().zip(&block.rising[rising..]);
+                    let planes =
+                        block.falling[falling..][..width].iter().zip(&block.rising[rising..]);
                     for (column, (falling, rising)) in planes.enumerate() {
                         let attacked = isa.load(&falling.0) | isa.load(&rising.0);
                         let safe = isa.load(&block.in_use.0) & !attacked;
@@ -41,7 +42,9 @@ pub(super) fn fill<I: Isa>(isa: I, tables: &mut [PieceTable], block: Block, rows
                         } else if index == 0 {
                             firsts[column].0 = isa.lanes(safe);
                         } else {
-                            for (entry, first) in entries[column * width..][..width].iter_mut().zip(&*firsts) {
+                            for (entry, first) in
+                                entries[column * width..][..width].iter_mut().zip(&*firsts)
+                            {
                                 entry.0 = isa.lanes(isa.load(&first.0) & safe);
                             }
                         }

@@ -74,7 +74,8 @@ impl Regions {
 
     /// The numbers that fix every region.
     pub fn describe(&self) -> impl Iterator<Item = u32> {
-        let numbers = |slab: &Slab| [slab.layer, slab.p, slab.cuts[0].1, slab.cuts[1].1, slab.cuts[2].1];
+        let numbers =
+            |slab: &Slab| [slab.layer, slab.p, slab.cuts[0].1, slab.cuts[1].1, slab.cuts[2].1];
         self.slabs.iter().flat_map(numbers).map(|number| number as u32)
     }
 }

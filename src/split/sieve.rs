@@ -45,7 +45,7 @@ impl SieveTree {
         probes: &Probes,
         us: &Range<usize>,
         tables: &mut [PieceTable],
-SieveScratch { levels, survivors }: &mut SieveScratch,
+        SieveScratch { levels, survivors }: &mut SieveScratch,
         mut found: impl FnMut(usize, usize) -> u32,
     ) -> u128 {
         let bounds = probes.bounds(us);
@@ -76,7 +76,15 @@ SieveScratch { levels, survivors }: &mut SieveScratch,
                         7 => meet::<I, _, 7>,
                         _ => meet::<I, _, 8>,
                     };
-                    sum += meet(isa, tables, view, us.start, &self.cells[block], survivors, &mut found);
+                    sum += meet(
+                        isa,
+                        tables,
+                        view,
+                        us.start,
+                        &self.cells[block],
+                        survivors,
+                        &mut found,
+                    );
                 }
             }
         }
@@ -99,9 +107,8 @@ fn filter<I: Isa, const FIELDS: usize>(isa: I, probes: View, diagonal: u32, out:
         #[inline(always)]
         move || {
             let (mut kept, mut passes) = (0, 0);
-            for index in 0..vectors {
-                let held = isa.load(&sources[CENTRAL_DIAGONALS][index]);
-                passes = !isa.nonzero(held & isa.splat(diagonal));
+            for (index, held) in sources[CENTRAL_DIAGONALS].iter().enumerate() {
+                passes = !isa.nonzero(isa.load(held) & isa.splat(diagonal));
                 for field in 0..FIELDS {
                     let target = targets[field][kept..].first_chunk_mut().expect("there is room");
                     isa.compress(isa.load(&sources[field][index]), passes, target);
@@ -145,7 +152,12 @@ fn meet<I: Isa, F: FnMut(usize, usize) -> u32, const PIECES: usize>(
                 }
                 for hit in bits(hits) {
                     let row = isa.splat((probe_cells[hit] - first_cell as u32) * BLOCK as u32);
-                    survivors.push(isa, &mut waiting, fitting(isa, tables, pieces(hit)), row | lane_numbers);
+                    survivors.push(
+                        isa,
+                        &mut waiting,
+                        fitting(isa, tables, pieces(hit)),
+                        row | lane_numbers,
+                    );
                 }
                 unmet -= first.len();
                 while waiting > if unmet == 0 { 0 } else { CAPACITY - BATCH * LANES - 1 } {

@@ -97,20 +97,26 @@ fn pieces_of_every_layer_of_large_boards_match_the_reference() {
     let (mut random, progress) = (fastrand::Rng::with_seed(4), Progress::default());
     for size in [19, 20, 22, 23, 24, 25, 26, 27, 28, 31, 32] {
         let mut sum = 0;
-        for (index, layer) in Layer::all(size).into_iter().enumerate() {
-            // The last sets are the most spread, so they have the largest cells and counts.
-            let p = layer.leaders().last().unwrap();
+        let layers = Layer::all(size);
+        for ((index, layer), share) in
+            layers.iter().enumerate().flat_map(|it| [(it, 0.6), (it, 1.0)])
+        {
+            // The last sets are the most spread, so they have the largest cells.
+            let p = layer
+                .leaders()
+                .nth(((layer.leaders().count() - 1) as f64 * share) as usize)
+                .unwrap();
             let [us, vs] = [0, 1].map(|parity| layer.reach(p, parity));
-            let q = random.usize(vs / 2..vs);
+            let q = random.usize(vs * 3 / 4..vs);
             let mut region =
                 Region { layer: index, p, qs: q..q + 1, us: us - 1..us, vs: vs - 1..vs };
-            if pairs(&layer, &region) > 2e7 {
+            let cells = (5e7 / pairs(layer, &region)).sqrt().min(40.0) as usize;
+            if cells == 0 {
                 continue;
             }
-            let cells = (2e7 / pairs(&layer, &region)).sqrt().min(40.0) as usize;
             (region.us.start, region.vs.start) =
                 (us.saturating_sub(cells), vs.saturating_sub(cells));
-            let expected = reference_sum(&layer, region.clone());
+            let expected = reference_sum(layer, region.clone());
             for backend in Backend::available() {
                 let tables = &Tables::new(Layer::all(size).swap_remove(index), backend);
                 let shape = TileShape { us: random.usize(10..50), vs: random.usize(10..50) };

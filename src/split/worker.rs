@@ -113,9 +113,7 @@ impl Tile<'_> {
             }
             (probes, Packed::Sieved(tree)) => {
                 let entries = &first.entries[..];
-                tree.join(isa, probes, us, pieces, sieve, move |u, v| {
-                    entries[u * stride + v]
-                })
+                tree.join(isa, probes, us, pieces, sieve, move |u, v| entries[u * stride + v])
             }
         }
     }

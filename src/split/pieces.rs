@@ -26,27 +26,23 @@ pub(super) fn fill<I: Isa>(isa: I, tables: &mut [PieceTable], block: Block, rows
     isa.enter(
         #[inline(always)]
         move || {
+            let in_use = isa.load(&block.in_use.0);
             for (table, rows) in tables.iter_mut().zip(rows.chunks(2)) {
-                let (entries, firsts) = table.split_at_mut(256);
-                let alone = rows.len() == 1;
-                for (index, &row) in rows.iter().enumerate() {
+                let through = |row: usize| {
                     // A step of two columns is a step of one diagonal each way.
                     let [falling, rising] = diagonals(size, row, 0);
-                    let planes =
-                        block.falling[falling..][..width].iter().zip(&block.rising[rising..]);
-                    for (column, (falling, rising)) in planes.enumerate() {
+                    block.falling[falling..][..width].iter().zip(&block.rising[rising..])
+                };
+                let (entries, spare) = table.split_at_mut(256);
+                let singles = if rows.len() == 1 { &mut entries[..] } else { &mut spare[..] };
+                for (entry, (falling, rising)) in singles.iter_mut().zip(through(rows[0])) {
+                    entry.0 = isa.lanes(in_use & !(isa.load(&falling.0) | isa.load(&rising.0)));
+                }
+                if let [_, second] = *rows {
+                    for (entries, (falling, rising)) in entries.chunks_mut(width).zip(through(second)) {
                         let attacked = isa.load(&falling.0) | isa.load(&rising.0);
-                        let safe = isa.load(&block.in_use.0) & !attacked;
-                        if alone {
-                            entries[column].0 = isa.lanes(safe);
-                        } else if index == 0 {
-                            firsts[column].0 = isa.lanes(safe);
-                        } else {
-                            for (entry, first) in
-                                entries[column * width..][..width].iter_mut().zip(&*firsts)
-                            {
-                                entry.0 = isa.lanes(isa.load(&first.0) & safe);
-                            }
+                        for (entry, first) in entries.iter_mut().zip(&*spare) {
+                            entry.0 = isa.lanes(isa.load(&first.0) & !attacked);
                         }
                     }
                 }

@@ -1,6 +1,7 @@
 //! The placements of a quarter: queens on given rows, and on columns of one parity.
 
 use super::layer::LineSet;
+use crate::board::{bits, low_bits};
 
 /// The two diagonals through a square, numbered within its colour from 0 to N − 1.
 #[inline(always)]
@@ -96,18 +97,16 @@ impl Part {
         let width = quarter.width();
         let mut partial: Vec<(LineSet, Placement)> = vec![Default::default()];
         for (filled, position) in positions.enumerate() {
-            let mut longer = vec![Default::default(); partial.len() * (width - filled) + 1];
-            let mut len = 0;
-            for column in 0..width {
-                let queen = quarter.queen(position, column);
-                for (columns, placement) in &partial {
-                    longer[len] = (columns | 1 << column, placement.with(&queen));
-                    let clash =
-                        placement.diagonals & queen.diagonals | u64::from(columns & 1 << column);
-                    len += usize::from(clash == 0);
+            let mut longer = Vec::with_capacity(partial.len() * (width - filled));
+            let queens: [_; 16] = std::array::from_fn(|column| quarter.queen(position, column.min(width - 1)));
+            // A step of one column is a step of one diagonal each way.
+            let [falling, rising] = diagonals(quarter.size, quarter.rows[position], quarter.parity);
+            for (columns, placement) in &partial {
+                let attacked = placement.diagonals >> falling | placement.diagonals >> (32 + rising);
+                for column in bits(low_bits(width) & !(attacked | u64::from(*columns))) {
+                    longer.push((columns | 1 << column, placement.with(&queens[column % 16])));
                 }
             }
-            longer.truncate(len);
             partial = longer;
         }
 

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 /// The cost of a task on a large board: about half a second of one core.
 const MAX_COST: f64 = (1u64 << 36) as f64;
-/// The number of tasks to aim for while they cost less than that.
+/// Below this, moving from one task's tables to the next's would be much of the cost.
+const MIN_COST: f64 = (1u64 << 23) as f64;
+/// The number of tasks to aim for between those.
 const TASKS: f64 = 32_768.0;
 
 /// The terms of one task.
@@ -42,7 +44,7 @@ impl Regions {
             let term_cost = term_cost(layer);
             layer.leaders().map(|p| slab_cost(layer, p, term_cost)).sum::<f64>()
         };
-        let task_cost = MAX_COST.min(layers.iter().map(layer_cost).sum::<f64>() / TASKS);
+        let task_cost = (layers.iter().map(layer_cost).sum::<f64>() / TASKS).clamp(MIN_COST, MAX_COST);
 
         let mut regions = Self { slabs: Vec::new(), count: 0 };
         for (index, layer) in layers.iter().enumerate() {

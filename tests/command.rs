@@ -1,4 +1,5 @@
 //! What `count`, `list`, `bench` and `generate` print, and what they refuse.
+#![cfg(feature = "cli")]
 
 mod common;
 

@@ -1,5 +1,5 @@
 //! Pipes, files and signals: the command fails cleanly and loses nothing.
-#![cfg(target_os = "linux")]
+#![cfg(all(feature = "cli", target_os = "linux"))]
 
 mod common;
 

@@ -1,5 +1,5 @@
 //! Checkpoints, shards and `merge`, through the command.
-#![cfg(target_os = "linux")]
+#![cfg(all(feature = "cli", target_os = "linux"))]
 
 mod common;
 

@@ -100,7 +100,7 @@ fn assert_matches(problem: &Problem, solutions: &[Vec<usize>], options: &Options
         let mut list = List::default();
         list.fundamental = true;
         (list.style.by_row, list.style.zero_based, list.style.no_header) = (turned, true, true);
-        let mut expected = csv::WriterBuilder::new().from_writer(Vec::new());
+        let mut expected = csv::Writer::from_writer(Vec::new());
         classes.iter().for_each(|class| expected.serialize(class).unwrap());
         assert_eq!(
             listed(problem, list, options).as_bytes(),

@@ -5,6 +5,7 @@ use queens::{Options, Simd};
 use std::process::{Command, Output};
 
 /// The command, with `arguments` split at spaces.
+#[cfg(feature = "cli")]
 pub fn queens(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
     command.args(arguments.split_whitespace()).env_remove("RAYON_NUM_THREADS");
@@ -16,6 +17,7 @@ pub fn text(bytes: &[u8]) -> String {
 }
 
 /// The standard output of a command that must succeed.
+#[cfg(feature = "cli")]
 pub fn stdout(arguments: &str) -> String {
     succeeded(queens(arguments).output().unwrap())
 }

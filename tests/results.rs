@@ -1,0 +1,43 @@
+//! The files in `results/` are current, and the examples in the docs run.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{published, stdout};
+
+fn saved(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn the_quick_results_are_current() {
+    assert_eq!(saved("results/solutions-8.csv"), stdout("list 8"));
+    assert_eq!(saved("results/fundamental-8.csv"), stdout("list 8 --fundamental"));
+    assert!(saved("results/fundamental-8.svg") == stdout("list 8 --fundamental --format svg"));
+    assert!(saved("results/counts.csv").starts_with(&stdout("count 1..16 --format csv")));
+}
+
+#[test]
+fn the_saved_counts_are_the_published_ones() {
+    let counts = saved("results/counts.csv");
+    assert_eq!(counts.lines().count(), 1 + 22);
+    for (size, line) in counts.lines().enumerate().skip(1) {
+        let [total, classes, ..] = published(size);
+        assert!(line.starts_with(&format!("{size},{total},{classes},")), "{line}");
+    }
+}
+
+#[test]
+fn transcripts_in_the_docs_are_true() {
+    let mut checked = 0;
+    for page in ["README.md", "docs/usage.md", "docs/algorithms.md"].map(saved) {
+        for block in page.split("```console\n").skip(1) {
+            for example in block.split("```").next().unwrap().split("$ queens ").skip(1) {
+                let (arguments, shown) = example.split_once('\n').unwrap();
+                assert_eq!(stdout(arguments), shown, "queens {arguments}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 0);
+}

@@ -39,7 +39,9 @@ pub(super) fn fill<I: Isa>(isa: I, tables: &mut [PieceTable], block: Block, rows
                     entry.0 = isa.lanes(in_use & !(isa.load(&falling.0) | isa.load(&rising.0)));
                 }
                 if let [_, second] = *rows {
-                    for (entries, (falling, rising)) in entries.chunks_mut(width).zip(through(second)) {
+                    for (entries, (falling, rising)) in
+                        entries.chunks_mut(width).zip(through(second))
+                    {
                         let attacked = isa.load(&falling.0) | isa.load(&rising.0);
                         for (entry, first) in entries.iter_mut().zip(&*spare) {
                             entry.0 = isa.lanes(isa.load(&first.0) & !attacked);

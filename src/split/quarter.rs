@@ -98,11 +98,13 @@ impl Part {
         let mut partial: Vec<(LineSet, Placement)> = vec![Default::default()];
         for (filled, position) in positions.enumerate() {
             let mut longer = Vec::with_capacity(partial.len() * (width - filled));
-            let queens: [_; 16] = std::array::from_fn(|column| quarter.queen(position, column.min(width - 1)));
+            let queens: [_; 16] =
+                std::array::from_fn(|column| quarter.queen(position, column.min(width - 1)));
             // A step of one column is a step of one diagonal each way.
             let [falling, rising] = diagonals(quarter.size, quarter.rows[position], quarter.parity);
             for (columns, placement) in &partial {
-                let attacked = placement.diagonals >> falling | placement.diagonals >> (32 + rising);
+                let attacked =
+                    placement.diagonals >> falling | placement.diagonals >> (32 + rising);
                 for column in bits(low_bits(width) & !(attacked | u64::from(*columns))) {
                     longer.push((columns | 1 << column, placement.with(&queens[column % 16])));
                 }

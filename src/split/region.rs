@@ -44,7 +44,8 @@ impl Regions {
             let term_cost = term_cost(layer);
             layer.leaders().map(|p| slab_cost(layer, p, term_cost)).sum::<f64>()
         };
-        let task_cost = (layers.iter().map(layer_cost).sum::<f64>() / TASKS).clamp(MIN_COST, MAX_COST);
+        let task_cost =
+            (layers.iter().map(layer_cost).sum::<f64>() / TASKS).clamp(MIN_COST, MAX_COST);
 
         let mut regions = Self { slabs: Vec::new(), count: 0 };
         for (index, layer) in layers.iter().enumerate() {

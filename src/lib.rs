@@ -1,4 +1,34 @@
-//! Count, list, solve and check N-Queens solutions.
+//! Count, list, solve and check N-Queens solutions, in parallel and fast.
+//!
+//! ```
+//! use queens::Problem;
+//!
+//! assert_eq!(Problem::new(8)?.count()?, 92);
+//!
+//! let puzzle = Problem::new(8)?.place("b4".parse()?)?.place("d5".parse()?)?;
+//! let solutions: Vec<_> = puzzle.solutions()?.map(|solution| solution.to_string()).collect();
+//! assert_eq!(solutions, ["a6 b4 c1 d5 e8 f2 g7 h3", "a7 b4 c2 d5 e8 f1 g3 h6"]);
+//!
+//! assert_eq!(Problem::new(1000)?.solve().unwrap().rows().len(), 1000);
+//! # Ok::<(), queens::Error>(())
+//! ```
+//!
+//! Indices start at 0, from the bottom left. Work runs on the caller's rayon pool. The library never
+//! prints, exits or handles signals.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Count, list or solve | [`Problem`] |
+//! | Choose an engine or an instruction set, watch or cancel | [`Options`], [`Progress`] |
+//! | Count classes, estimate, or run for days | [`Count`], [`Checkpoint`], [`Shard`], [`merge`] |
+//! | Write a list | [`List`] |
+//! | Read, write or draw boards | [`format`](mod@format) |
+//! | Check someone's list | [`verify`] |
+//! | Time a machine | [`bench`](mod@bench) |
+//!
+//! `default-features = false` drops the command's dependencies. The feature `png` brings back PNG
+//! pictures.
+
 
 mod backtrack;
 pub mod bench;

@@ -61,6 +61,8 @@ impl Output {
     /// Ends the output. Without this call, a file does not appear.
     pub fn commit(mut self) -> Result<()> {
         self.flush()?;
+        // The signal that is about to end this process may already have cut its input short.
+        signals::exit_if_signalled();
         if let Some(destination) = self.destination.take()
             && let Some(temporary) = signals::temporary_file().take()
         {

@@ -29,7 +29,6 @@
 //! `default-features = false` drops the command's dependencies. The feature `png` brings back PNG
 //! pictures.
 
-
 mod backtrack;
 pub mod bench;
 mod board;

@@ -49,7 +49,7 @@ impl SplitPlan {
             plan.shared_bytes = None;
             for (tables, shape) in plan.layers.iter().zip(&mut plan.shapes) {
                 let limit = options.memory as f64 / threads as f64;
-                while tile_bytes(tables, *shape) > limit && shape.us * shape.vs > 1 {
+                while worker_bytes(tables, *shape, false) > limit && shape.us * shape.vs > 1 {
                     let longer =
                         if shape.us * 2 > shape.vs { &mut shape.us } else { &mut shape.vs };
                     *longer = *longer * 3 / 4;
@@ -59,8 +59,8 @@ impl SplitPlan {
         match plan.memory(threads) {
             needed if needed <= options.memory => Ok(plan),
             needed => Err(Error::Limit(format!(
-                "the tables for N = {size} on {threads} threads need at least {} KiB, over the memory \
-                 limit; raise --memory, lower --threads or use --engine backtrack",
+                "the tables for N = {size} on {threads} threads need at least {} KiB, over the \
+                 memory limit; raise --memory, lower --threads or use --engine backtrack",
                 needed.div_ceil(1024)
             ))),
         }
@@ -81,16 +81,20 @@ fn largest_shape(layer: &Layer) -> TileShape {
     TileShape { us: us.min(layer.sets[0].len()), vs: most_vs(layer).min(layer.sets[1].len()) }
 }
 
-/// About the most bytes that a worker holds while it builds and joins one tile.
-fn tile_bytes(tables: &Tables, shape: TileShape) -> f64 {
-    let mut bytes = (2 * 4 * shape.us * shape.vs) as f64;
+/// About the most bytes that a worker holds besides any shared tables.
+fn worker_bytes(tables: &Tables, shape: TileShape, shared: bool) -> f64 {
+    let layer = &tables.layer;
+    let matrices = (2 * size_of::<u32>() * shape.us * shape.vs) as f64;
+    let parts = WORKING_BYTES * layer.quarter(layer.colours()[1], 0, 0).partial_placements();
+    let mut tile = 0.0;
     for colour in [Colour::Light, Colour::Dark] {
         for (side, cells) in [shape.us, shape.vs].into_iter().enumerate() {
-            let working = WORKING_BYTES * tables.layer.cell_size(colour, side);
-            bytes += UNEVENNESS * cells as f64 * (tables.cell_bytes(colour, side) + working);
+            let working = WORKING_BYTES * layer.cell_size(colour, side);
+            let own = UNEVENNESS * (working + tables.cell_bytes(colour, side));
+            tile += cells as f64 * if shared { working } else { own };
         }
     }
-    bytes
+    matrices + parts + tile
 }
 
 impl Plan for SplitPlan {
@@ -108,8 +112,11 @@ impl Plan for SplitPlan {
     }
 
     fn memory(&self, threads: usize) -> u64 {
-        let tiles =
-            self.layers.iter().zip(&self.shapes).map(|(tables, &shape)| tile_bytes(tables, shape));
+        let tiles = self
+            .layers
+            .iter()
+            .zip(&self.shapes)
+            .map(|(tables, &shape)| worker_bytes(tables, shape, self.shared_bytes.is_some()));
         (self.shared_bytes.unwrap_or(0.0) + threads as f64 * tiles.fold(0.0, f64::max)) as u64
     }
 

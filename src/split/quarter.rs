@@ -43,8 +43,7 @@ impl Quarter {
         cells: impl Iterator<Item = LineSet>,
         mut take: impl FnMut(&[Placement]),
     ) {
-        let queens = self.rows.len();
-        let middle = queens.div_ceil(2).max(4).min(queens);
+        let (queens, middle) = (self.rows.len(), self.first_rows());
         let first = Part::new(self, 0..middle);
         if middle == queens {
             return cells.for_each(|cell| take(first.on(cell)));
@@ -68,6 +67,16 @@ impl Quarter {
             }
             take(&found[..len]);
         }
+    }
+
+    /// A bound on the placements of the first rows, which `for_each_cell` holds while it runs.
+    pub fn partial_placements(&self) -> f64 {
+        (0..self.first_rows()).map(|filled| (self.width() - filled) as f64).product()
+    }
+
+    /// Up to four rows are quicker to place whole than to pair.
+    fn first_rows(&self) -> usize {
+        self.rows.len().div_ceil(2).max(4).min(self.rows.len())
     }
 
     fn queen(&self, position: usize, column: usize) -> Placement {

@@ -213,7 +213,7 @@ fn progress_ends_at_one() {
 fn a_tight_memory_limit_changes_no_count() {
     for size in [15, 16] {
         let mut options = Options::default();
-        options.memory = 300_000;
+        options.memory = 200_000;
         let total = pool(2).install(|| Problem::new(size)?.count_with(&options));
         assert_eq!(total.unwrap(), published(size)[0]);
     }

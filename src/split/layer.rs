@@ -164,12 +164,16 @@ impl Layer {
         set.reverse_bits() >> (LineSet::BITS as usize - self.size.div_ceil(2))
     }
 
-    /// About how many placements a quarter has for one set of rows and one of columns: the
-    /// permutations, thinned by the chance that two queens share a diagonal.
+    /// About how many placements a quarter has for one set of rows and one of columns.
     pub fn cell_size(&self, colour: Colour, parity: usize) -> f64 {
+        self.placements(self.queens(colour, parity))
+    }
+
+    /// The permutations of so many queens, thinned by the chance that two share a diagonal.
+    pub fn placements(&self, queens: usize) -> f64 {
         let apart = 1.0 - 4.0 / (3.0 * self.size.div_ceil(2) as f64 + 2.0);
         let (mut placements, mut all_apart) = (1.0, 1.0);
-        for queens in 1..=self.queens(colour, parity) {
+        for queens in 1..=queens {
             placements *= queens as f64 * all_apart;
             all_apart *= apart;
         }

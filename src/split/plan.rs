@@ -11,10 +11,10 @@ use crate::{Error, Options, Progress, Result};
 
 /// About the probes in a tile: enough to pay for a block's tables, few enough to stay in cache.
 const TILE_PROBES: f64 = 131_072.0;
-/// How far the cells of one task may exceed the mean size.
-const UNEVENNESS: f64 = 4.0;
-/// The bytes of a placement while its table is built or its probes are filtered, with slack.
-const WORKING_BYTES: f64 = 48.0;
+/// Over a quarter's queens, about how far its largest cells exceed the size that is modelled.
+const UNEVENNESS: f64 = 14.0;
+/// The bytes that a placement takes besides its table, while that is built or is filtered.
+const WORKING_BYTES: f64 = 32.0;
 
 /// The regions come first, then the tasks of the search for turns.
 pub(crate) struct SplitPlan {
@@ -85,12 +85,16 @@ fn largest_shape(layer: &Layer) -> TileShape {
 fn worker_bytes(tables: &Tables, shape: TileShape, shared: bool) -> f64 {
     let layer = &tables.layer;
     let matrices = (2 * size_of::<u32>() * shape.us * shape.vs) as f64;
-    let parts = WORKING_BYTES * layer.quarter(layer.colours()[1], 0, 0).partial_placements();
+    let quarter = layer.quarter(layer.colours()[1], 0, 0);
+    let (rows, width) = (quarter.first_rows(), quarter.width());
+    let column_sets: f64 = (0..rows).map(|row| (width - row) as f64 / (row + 1) as f64).product();
+    let parts = 2.0 * WORKING_BYTES * column_sets * layer.placements(rows);
     let mut tile = 0.0;
     for colour in [Colour::Light, Colour::Dark] {
         for (side, cells) in [shape.us, shape.vs].into_iter().enumerate() {
             let working = WORKING_BYTES * layer.cell_size(colour, side);
-            let own = UNEVENNESS * (working + tables.cell_bytes(colour, side));
+            let unevenness = UNEVENNESS / layer.queens(colour, side).max(6) as f64;
+            let own = unevenness * (working + tables.cell_bytes(colour, side));
             tile += cells as f64 * if shared { working } else { own };
         }
     }

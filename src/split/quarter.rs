@@ -69,13 +69,8 @@ impl Quarter {
         }
     }
 
-    /// A bound on the placements of the first rows, which `for_each_cell` holds while it runs.
-    pub fn partial_placements(&self) -> f64 {
-        (0..self.first_rows()).map(|filled| (self.width() - filled) as f64).product()
-    }
-
-    /// Up to four rows are quicker to place whole than to pair.
-    fn first_rows(&self) -> usize {
+    /// The rows of the larger part. Up to four are quicker to place whole than to pair.
+    pub fn first_rows(&self) -> usize {
         self.rows.len().div_ceil(2).max(4).min(self.rows.len())
     }
 

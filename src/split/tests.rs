@@ -86,7 +86,7 @@ fn every_task_of_small_boards_matches_the_reference() {
 #[test]
 fn sampled_tasks_match_the_reference_with_shared_tables_and_without() {
     for size in 14..=18 {
-        for memory in [1 << 30, 400_000] {
+        for memory in [1 << 30, 200_000] {
             assert!(check_tasks(size, memory, sample(12, 3e7)) > 0);
         }
     }

@@ -52,3 +52,7 @@ pub use options::Options;
 pub use run::{Progress, Shard};
 pub use simd::Simd;
 pub use stored::{Checkpoint, Record, merge};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -133,7 +133,7 @@ fn doubts(report: &Report) -> Vec<String> {
     if let Some(point) = points.clone().find(|point| point.median_seconds < SHORTEST_SECONDS) {
         let (seconds, threads) = (point.median_seconds, point.threads);
         doubts.push(format!(
-            "a run of {seconds:.4} s on {threads} threads is too short to trust; use a larger N"
+            "a run of {seconds:.4} s, with -j {threads}, is too short to trust; use a larger N"
         ));
     } else if let Some(point) = points
         .clone()
@@ -141,7 +141,7 @@ fn doubts(report: &Report) -> Vec<String> {
     {
         let threads = point.threads;
         doubts.push(format!(
-            "the runs on {threads} threads are uneven; close other programs, or raise --runs"
+            "the runs with -j {threads} are uneven; close other programs, or raise --runs"
         ));
     }
     if points.any(|point| point.threads > report.cores) {

@@ -39,10 +39,10 @@ enum Command {
     Count(count::Count),
     List(list::List),
     Solve(solve::Solve),
-    Bench(bench::Bench),
-    Merge(merge::Merge),
     Verify(verify::Verify),
     Show(show::Show),
+    Bench(bench::Bench),
+    Merge(merge::Merge),
     Generate(generate::Generate),
 }
 
@@ -62,10 +62,10 @@ pub fn main() -> ExitCode {
         Command::Count(command) => command.run(&common),
         Command::List(command) => command.run(&common),
         Command::Solve(command) => command.run(&common),
-        Command::Bench(command) => command.run(&common),
-        Command::Merge(command) => command.run(&common),
         Command::Verify(command) => command.run(&common),
         Command::Show(command) => command.run(&common),
+        Command::Bench(command) => command.run(&common),
+        Command::Merge(command) => command.run(&common),
         Command::Generate(command) => command.run(&common),
     });
     signals::exit_if_signalled();

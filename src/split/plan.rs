@@ -59,7 +59,7 @@ impl SplitPlan {
         match plan.memory(threads) {
             needed if needed <= options.memory => Ok(plan),
             needed => Err(Error::Limit(format!(
-                "the tables for N = {size} on {threads} threads need at least {} KiB, over the \
+                "the tables for N = {size} with -j {threads} need at least {} KiB, over the \
                  memory limit; raise --memory, lower --threads or use --engine backtrack",
                 needed.div_ceil(1024)
             ))),

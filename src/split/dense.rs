@@ -5,10 +5,10 @@
 use super::layer::LineSet;
 use super::matrix::Matrix;
 use super::pieces::{self, PieceTable, fitting, piece_count};
-use super::planes::{BLOCK, Blocks};
+use super::planes::{BLOCK, Blocks, Slots};
 use super::probes::{FIRST_PIECES, Probes};
 use super::quarter::Quarter;
-use crate::simd::{Isa, LANES, Plane};
+use crate::simd::{Isa, LANES};
 use std::ops::Range;
 
 /// The cells that lie side by side in a block.
@@ -33,18 +33,18 @@ impl Dense {
             let (lane, first_bit) = (seen % LANES, seen % GROUP / LANES * DEPTH);
             for (index, placements) in placements.chunks(DEPTH).enumerate() {
                 if index == group.len() {
-                    group.push(([0; BLOCK], Plane::default()));
+                    group.push(Slots::EMPTY);
                 }
-                let (slots, in_use) = &mut group[index];
-                in_use.0[lane] |= ((1 << placements.len()) - 1) << first_bit;
+                let slots = &mut group[index];
+                slots.in_use.0[lane] |= ((1 << placements.len()) - 1) << first_bit;
                 for (bit, placement) in (first_bit..).zip(placements) {
-                    slots[bit * LANES + lane] = placement.diagonals;
+                    slots.set(bit * LANES + lane, placement.diagonals);
                 }
             }
             seen += 1;
             if seen % GROUP == 0 || seen == cells.len() {
                 groups.push(blocks.len()..blocks.len() + group.len());
-                group.iter().for_each(|(slots, in_use)| blocks.push(isa, slots, *in_use));
+                group.iter().for_each(|slots| blocks.push(isa, slots));
                 group.clear();
             }
         });

@@ -19,17 +19,19 @@ impl Matrix {
         self.entries.resize(rows * self.stride, 0);
     }
 
-    /// Multiplies each row by a factor and by a weight for each column.
-    pub fn weigh<'a, I: Isa>(&mut self, isa: I, weights: impl Iterator<Item = (u32, &'a [u32])>) {
+    /// Multiplies each row by its factor, 1 or 2, and each entry by the number of that row's two
+    /// masks that are set in its column.
+    pub fn weigh<'a, I: Isa>(&mut self, isa: I, rows: impl Iterator<Item = (u32, [&'a [u32]; 2])>) {
         isa.enter(
             #[inline(always)]
             || {
-                for (row, (factor, weights)) in self.entries.chunks_mut(self.stride).zip(weights) {
-                    let weights = weights.as_chunks::<LANES>().0;
-                    for (entries, &weights) in
-                        row.as_chunks_mut::<LANES>().0.iter_mut().zip(weights)
-                    {
-                        (0..LANES).for_each(|lane| entries[lane] *= factor * weights[lane]);
+                for (row, (factor, [once, again])) in self.entries.chunks_mut(self.stride).zip(rows)
+                {
+                    let masks = once.as_chunks().0.iter().zip(again.as_chunks().0);
+                    for (entries, (once, again)) in row.as_chunks_mut().0.iter_mut().zip(masks) {
+                        let scaled = isa.shift_left(isa.load(entries), factor - 1);
+                        *entries =
+                            isa.lanes((scaled & isa.load(once)) + (scaled & isa.load(again)));
                     }
                 }
             },

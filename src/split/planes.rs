@@ -19,6 +19,21 @@ pub(super) struct Block<'a> {
     pub in_use: &'a Plane,
 }
 
+/// A block before it is transposed.
+pub(super) struct Slots {
+    diagonals: [[u32; BLOCK]; 2],
+    pub in_use: Plane,
+}
+
+impl Slots {
+    pub const EMPTY: Self = Self { diagonals: [[0; BLOCK]; 2], in_use: Plane([0; LANES]) };
+
+    pub fn set(&mut self, slot: usize, diagonals: u64) {
+        self.diagonals[0][slot] = diagonals as u32;
+        self.diagonals[1][slot] = (diagonals >> 32) as u32;
+    }
+}
+
 impl Blocks {
     pub fn with_capacity(size: usize, blocks: usize) -> Self {
         Self { size, planes: Vec::with_capacity(blocks * (2 * size + 1)) }
@@ -34,24 +49,21 @@ impl Blocks {
         Block { falling, rising: &rest[..self.size], in_use: &rest[self.size] }
     }
 
-    /// Adds a block, from each slot's diagonals.
-    pub fn push<I: Isa>(&mut self, isa: I, diagonals: &[u64; BLOCK], in_use: Plane) {
+    pub fn push<I: Isa>(&mut self, isa: I, slots: &Slots) {
         isa.enter(
             #[inline(always)]
             || {
-                for half in [0, 32] {
+                for direction in &slots.diagonals {
                     let mut words = [isa.splat(0); 32];
-                    for (word, slots) in words.iter_mut().zip(diagonals.as_chunks::<LANES>().0) {
-                        let mut lanes = [0; LANES];
-                        (0..LANES).for_each(|lane| lanes[lane] = (slots[lane] >> half) as u32);
-                        *word = isa.load(&lanes);
+                    for (word, lanes) in words.iter_mut().zip(direction.as_chunks().0) {
+                        *word = isa.load(lanes);
                     }
                     transpose(isa, &mut words);
                     for &word in &words[..self.size] {
                         self.planes.push(Plane(isa.lanes(word)));
                     }
                 }
-                self.planes.push(in_use);
+                self.planes.push(slots.in_use);
             },
         )
     }

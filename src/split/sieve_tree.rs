@@ -1,9 +1,10 @@
 //! Packing placements into blocks whose members share diagonals, for the sieved join.
 
 use super::layer::LineSet;
-use super::planes::{BLOCK, Blocks};
+use super::planes::{BLOCK, Blocks, Slots};
 use super::quarter::Quarter;
-use crate::simd::{Isa, LANES, Plane};
+use crate::board::low_bits;
+use crate::simd::{Isa, LANES};
 
 /// How many placements vote for the diagonal that splits them.
 const VOTERS: usize = 256;
@@ -83,13 +84,14 @@ impl SieveTree {
     }
 
     fn pack<I: Isa>(&mut self, isa: I, members: &[Member]) {
-        let (mut diagonals, mut cells) = ([0; BLOCK], [0; BLOCK]);
+        let (mut slots, mut cells) = (Slots::EMPTY, [0; BLOCK]);
         for (slot, member) in members.iter().enumerate() {
-            (diagonals[slot], cells[slot]) = (member.diagonals, member.cell);
+            slots.set(slot, member.diagonals);
+            cells[slot] = member.cell;
         }
         let in_lane = |lane| members.len().saturating_sub(lane).div_ceil(LANES);
-        let in_use = std::array::from_fn(|lane| crate::board::low_bits(in_lane(lane)) as u32);
-        self.blocks.push(isa, &diagonals, Plane(in_use));
+        slots.in_use.0 = std::array::from_fn(|lane| low_bits(in_lane(lane)) as u32);
+        self.blocks.push(isa, &slots);
         self.cells.push(cells);
     }
 }

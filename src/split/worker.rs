@@ -24,7 +24,7 @@ pub(super) struct Scratch {
     pieces: Vec<PieceTable>,
     sieve: Box<SieveScratch>,
     matrices: [Matrix; 2],
-    weights: [Vec<u32>; 2],
+    masks: [Vec<u32>; 3],
 }
 
 /// The weighted sum of a region's terms.
@@ -85,7 +85,7 @@ struct Tile<'a> {
 impl Tile<'_> {
     /// `colours` has the colour with fewer queens first.
     fn sum<I: Isa>(&self, isa: I, colours: [(&Probes, &Packed); 2], scratch: &mut Scratch) -> u128 {
-        let Scratch { pieces, sieve, matrices: [first, second], weights } = scratch;
+        let Scratch { pieces, sieve, matrices: [first, second], masks } = scratch;
         let us = &self.us;
         // A shared sieve finds pairs in all of its cells. Those beyond the tile get no weight.
         let columns = colours.iter().fold(self.vs.len(), |columns, (_, packed)| match packed {
@@ -104,7 +104,7 @@ impl Tile<'_> {
                 });
             }
         }
-        self.weigh(isa, first, weights);
+        self.weigh(isa, first, masks);
         match colours[1] {
             (probes, Packed::Dense(dense)) => {
                 second.reset(us.len(), columns);
@@ -118,14 +118,16 @@ impl Tile<'_> {
         }
     }
 
-    fn weigh<I: Isa>(&self, isa: I, matrix: &mut Matrix, weights: &mut [Vec<u32>; 2]) {
+    fn weigh<I: Isa>(&self, isa: I, matrix: &mut Matrix, masks: &mut [Vec<u32>; 3]) {
         let Self { layer, p, .. } = *self;
-        for (u_ties, weights) in [false, true].into_iter().zip(weights.iter_mut()) {
-            weights.clear();
-            weights.extend(self.vs.clone().map(|v| 2 - u32::from(u_ties || layer.ties(p, 1, v))));
-            weights.resize(matrix.stride, 0);
+        let untied = self.vs.clone().filter(|&v| !layer.ties(p, 1, v)).count();
+        for (mask, columns) in masks.iter_mut().zip([self.vs.len(), untied, 0]) {
+            mask.clear();
+            mask.resize(columns, u32::MAX);
+            mask.resize(matrix.stride, 0);
         }
-        let row = |u| (layer.images(u), &weights[usize::from(layer.ties(p, 0, u))][..]);
+        let [all, untied, none] = masks.each_ref().map(Vec::as_slice);
+        let row = |u| (layer.images(u), [all, if layer.ties(p, 0, u) { none } else { untied }]);
         matrix.weigh(isa, self.us.clone().map(row));
     }
 }

@@ -6,7 +6,7 @@
 
 use super::Search;
 use super::prefix::Suffix;
-use crate::simd::{Isa, Kernel, LANES, Lanes};
+use crate::simd::{Buffer, Isa, Kernel, LANES};
 use std::cell::Cell;
 
 const BATCH: usize = 256;
@@ -15,25 +15,8 @@ const PATH_WORDS: usize = Suffix::MAX_COLUMNS / COLUMNS_PER_WORD;
 /// How many columns beyond its next one a child must still have a safe row in.
 const LOOKAHEAD: usize = 2;
 
-/// One field of every node on a stack, with room for a whole vector past the last.
-#[derive(Clone)]
-#[repr(align(64))]
-struct Field([u32; 2 * BATCH + LANES]);
-
-impl Default for Field {
-    fn default() -> Self {
-        Self([0; _])
-    }
-}
-
-impl Field {
-    /// Every index is below `2 * BATCH`; the remainder shows the compiler so.
-    #[inline(always)]
-    fn at(&mut self, index: usize) -> &mut Lanes {
-        debug_assert!(index < 2 * BATCH);
-        self.0[index % (2 * BATCH)..].first_chunk_mut().expect("a vector fits at every index")
-    }
-}
+/// One field of every node on a stack.
+type Field = Buffer<{ 2 * BATCH + LANES }>;
 
 #[derive(Clone, Default)]
 struct Stack {

@@ -10,11 +10,13 @@ mod isa;
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod buffer;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
 
 use crate::{Error, Result};
+pub(crate) use buffer::Buffer;
 pub(crate) use isa::{Isa, Kernel, LANES, Lanes, Plane};
 use std::fmt;
 

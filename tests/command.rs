@@ -62,6 +62,13 @@ fn threads_and_instruction_sets_change_no_byte() {
 }
 
 #[test]
+fn thousands_of_threads_are_cut_down_with_a_note() {
+    let output = queens("count 12 -j 4096").output().unwrap();
+    assert!(text(&output.stderr).starts_with("note: 4096 threads"));
+    assert_eq!(succeeded(output), "14200\n");
+}
+
+#[test]
 fn piped_output_has_no_escape_codes() {
     for command in ["list 8 --format grid", "count 14", "solve 8"] {
         let output =

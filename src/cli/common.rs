@@ -9,6 +9,8 @@ use queens::{Engine, Options, Progress, Simd};
 use std::path::{Path, PathBuf};
 
 const MAX_THREADS: usize = 4096;
+/// Idle rayon threads all poll each other, so thousands on a few cores are very slow to start.
+const MOST_THREADS_BEYOND_CORES: usize = 512;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Common options")]
@@ -63,7 +65,11 @@ impl Common {
 
     /// Starts rayon's global pool, which would panic on failure if it were left to start itself.
     pub fn start_threads(&self) -> Result<()> {
-        let threads = self.thread_count()?;
+        let mut threads = self.thread_count()?;
+        if threads > MOST_THREADS_BEYOND_CORES && threads > cores() {
+            let asked = std::mem::replace(&mut threads, cores().max(MOST_THREADS_BEYOND_CORES));
+            self.note(format_args!("{asked} threads are more than the cores; using {threads}"));
+        }
         let built = rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
         built.map_err(|cause| {
             anyhow!("cannot start {threads} threads: {cause}; ask for fewer with --threads")

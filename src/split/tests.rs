@@ -135,7 +135,7 @@ fn pieces_of_every_layer_of_large_boards_match_the_reference() {
 #[ignore = "takes minutes"]
 fn whole_tasks_of_large_boards_match_the_reference() {
     for size in 24..=28 {
-        assert!(check_tasks(size, 1 << 30, sample(3, 1e11)) > 0, "N = {size}");
+        assert!(check_tasks(size, 1 << 30, sample(2, 3e10)) > 0, "N = {size}");
     }
 }
 

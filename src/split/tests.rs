@@ -54,20 +54,20 @@ fn check_tasks(size: usize, memory: u64, choose: impl Fn(&[Layer], &Regions) -> 
     expected.iter().sum()
 }
 
-/// Seeded tasks with at most this many pairs of placements.
-fn sample(count: usize, most_pairs: f64) -> impl Fn(&[Layer], &Regions) -> Vec<u64> {
+/// Of `drawn` seeded tasks that the bound does not skip, the `kept` with the fewest pairs.
+fn sample(drawn: usize, kept: usize) -> impl Fn(&[Layer], &Regions) -> Vec<u64> {
     move |layers, regions| {
         let mut random = fastrand::Rng::with_seed(regions.count);
-        let affordable = |&task: &u64| {
+        let with_pairs = |task: u64| {
             let region @ Region { p, .. } = &regions.get(task);
             let layer = &layers[region.layer];
             let us = layer.feasible(*p, region.qs.end - 1, region.us.clone(), region.vs.clone());
-            !us.is_empty() && pairs(layer, region) <= most_pairs
+            (!us.is_empty()).then(|| (pairs(layer, region) as u64, task))
         };
-        std::iter::repeat_with(|| random.u64(..regions.count))
-            .filter(affordable)
-            .take(count)
-            .collect()
+        let tasks = std::iter::repeat_with(|| random.u64(..regions.count));
+        let mut tasks: Vec<_> = tasks.filter_map(with_pairs).take(drawn).collect();
+        tasks.sort_unstable();
+        tasks[..kept].iter().map(|&(_, task)| task).collect()
     }
 }
 
@@ -87,7 +87,7 @@ fn every_task_of_small_boards_matches_the_reference() {
 fn sampled_tasks_match_the_reference_with_shared_tables_and_without() {
     for size in 14..=18 {
         for memory in [1 << 30, 200_000] {
-            assert!(check_tasks(size, memory, sample(12, 3e7)) > 0);
+            assert!(check_tasks(size, memory, sample(12, 12)) > 0);
         }
     }
 }
@@ -135,7 +135,9 @@ fn pieces_of_every_layer_of_large_boards_match_the_reference() {
 #[ignore = "takes minutes"]
 fn whole_tasks_of_large_boards_match_the_reference() {
     for size in 24..=28 {
-        assert!(check_tasks(size, 1 << 30, sample(2, 3e10)) > 0, "N = {size}");
+        let sum = check_tasks(size, 1 << 30, sample(3000, 1));
+        println!("N = {size}: {sum} solutions agree");
+        assert!(sum > 0, "N = {size}");
     }
 }
 

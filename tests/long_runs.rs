@@ -124,6 +124,21 @@ fn saved_checkpoints_resume_with_their_restored_sums() {
 }
 
 #[test]
+fn saved_shards_of_large_boards_resume_to_their_saved_records() {
+    let folder = saved_files();
+    for (name, arguments) in [
+        ("shard-21", "21 --shard 5/31"),
+        ("shard-24", "24 --shard 9001/31253"),
+        ("shard-28", "28 --shard 50000017/100000007"),
+        ("shard-puzzle", "20 --place c7 --block a1,t20 --shard 11/211"),
+    ] {
+        let record = fs::read_to_string(format!("{SAVED}/{name}.json")).unwrap();
+        let command = format!("count {arguments} --checkpoint {name}.checkpoint");
+        assert_eq!(run(&folder, &command), record);
+    }
+}
+
+#[test]
 fn saved_records_are_what_this_release_writes() {
     for line in fs::read_to_string(format!("{SAVED}/records.jsonl")).unwrap().lines() {
         let record: Value = serde_json::from_str(line).unwrap();

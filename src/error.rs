@@ -15,6 +15,10 @@ pub enum Error {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// A result failed a check, so it is wrong and is withheld. The machine or a stored sum is at
+    /// fault, or this library is.
+    #[error("{0}")]
+    FailedCheck(String),
     /// [`Progress::cancel`](crate::Progress::cancel) stopped the work.
     #[error("cancelled")]
     Cancelled,

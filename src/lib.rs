@@ -33,9 +33,12 @@ mod backtrack;
 pub mod bench;
 mod board;
 mod count;
+mod counts;
+mod engine;
 mod error;
 pub mod format;
 mod list;
+mod memory;
 mod options;
 mod run;
 mod simd;
@@ -43,15 +46,21 @@ mod solve;
 mod split;
 mod stored;
 pub mod verify;
+mod whole_file;
 
 pub use board::{Board, Problem, Solution, Square};
-pub use count::{Count, Counts, Engine, Estimate};
+pub use count::{Count, Estimate};
+pub use counts::Counts;
+pub use engine::Engine;
 pub use error::{Error, Result};
 pub use list::List;
 pub use options::Options;
 pub use run::{Progress, Shard};
 pub use simd::Simd;
 pub use stored::{Checkpoint, Record, merge};
+// The command shares this with the library. It is no part of the interface.
+#[doc(hidden)]
+pub use whole_file::WholeFile;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

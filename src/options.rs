@@ -1,6 +1,6 @@
 //! Settings that change how an answer is found, and never the answer.
 
-use crate::{Engine, Progress, Simd};
+use crate::{Engine, Progress, Simd, memory};
 
 /// How to run a search. No setting changes a count or a list.
 #[derive(Clone, Debug)]
@@ -10,7 +10,8 @@ pub struct Options {
     pub engine: Engine,
     /// The instruction set.
     pub simd: Simd,
-    /// The most bytes that tables may take: 4 GiB by default.
+    /// The most bytes that tables may take: by default 4 GiB, or less if the process or its
+    /// cgroup has a limit that is too low for that.
     pub memory: u64,
     /// Keep a clone of this to watch or cancel the work from another thread.
     pub progress: Progress,
@@ -21,7 +22,7 @@ impl Default for Options {
         Self {
             engine: Engine::Auto,
             simd: Simd::Auto,
-            memory: 4 << 30,
+            memory: *memory::DEFAULT,
             progress: Progress::default(),
         }
     }

@@ -254,3 +254,20 @@ fn an_estimate_that_runs_every_task_is_exact() {
         assert_eq!((estimate.fundamental, estimate.sampled_tasks), (Some(classes), estimate.tasks));
     }
 }
+
+#[test]
+fn an_estimate_samples_pieces_of_tasks_that_would_take_hours() {
+    let puzzle = Problem::new(28).unwrap().place(Square::new(0, 0)).unwrap();
+    let count = Count::new(&puzzle, &Options::default()).unwrap();
+    assert!(count.estimate(Duration::from_millis(100)).unwrap().core_seconds > 1e6);
+
+    let mut options = Options::default();
+    options.engine = Engine::Backtrack;
+    let count = Count::new(&Problem::new(26).unwrap(), &options).unwrap();
+    // The sample grows until its margin is narrow. A weight that lacked a column would be far out.
+    let mut estimates =
+        (0..6).map(|power| count.estimate(Duration::from_secs(1 << power)).unwrap());
+    let estimate = estimates.find(|it| it.total_margin < it.total / 2.0).unwrap();
+    let ratio = estimate.total / published(26)[0] as f64;
+    assert!((0.25..4.0).contains(&ratio), "{estimate:?}");
+}

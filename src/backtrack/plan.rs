@@ -2,7 +2,7 @@
 
 use super::{Backtracker, Prefix};
 use crate::board::symmetry::orbit_if_smallest;
-use crate::run::{Plan, Tally, Worker};
+use crate::run::{Plan, Sampler, Tally, Worker};
 
 pub(crate) struct BacktrackPlan {
     backtracker: Backtracker,
@@ -19,6 +19,19 @@ impl BacktrackPlan {
         self.backtracker.visit(&self.tasks[task as usize], &mut |rows| {
             counts.iter_mut().zip(rows).for_each(|(column, &row)| column[usize::from(row)] += 1);
         });
+    }
+
+    /// Steps to a random child until the subtree is small, and searches that (Knuth's estimator).
+    fn sample(&self, mut prefix: Prefix) -> (Tally, f64) {
+        let tree = &self.backtracker.tree;
+        let mut weight = 1.0;
+        while tree.is_large_below(&prefix) {
+            let children: Vec<_> = tree.children(&prefix).collect();
+            let Some(&child) = fastrand::choice(&children) else { break };
+            weight *= children.len() as f64;
+            prefix = child;
+        }
+        (self.run(&prefix), weight)
     }
 
     fn run(&self, prefix: &Prefix) -> Tally {
@@ -59,5 +72,9 @@ impl Plan for BacktrackPlan {
 
     fn worker(&self) -> Worker<'_> {
         Box::new(|task| self.run(&self.tasks[task as usize]))
+    }
+
+    fn sampler(&self) -> Sampler<'_> {
+        Box::new(|task| self.sample(self.tasks[task as usize]))
     }
 }

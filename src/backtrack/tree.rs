@@ -21,11 +21,16 @@ impl Tree {
     pub fn new(problem: &Problem, fundamental: bool) -> Self {
         let (size, rows) = (problem.size(), problem.allowed_rows());
         let mut allowed = [0; 32];
-        // With a row or a column that can take no queen, the whole tree would be searched in vain.
+        // With a row or a column that can take no queen there are no tasks, as stored files record.
         if !rows.contains(&0) && rows.iter().fold(0, |all, rows| all | rows) == low_bits(size) {
             allowed.iter_mut().zip(rows).for_each(|(mask, rows)| *mask = rows as u32);
         }
         Self { size, fundamental, allowed, puzzle: problem.is_puzzle() }
+    }
+
+    /// The same board with no square allowed, for a puzzle that is known to have no solution.
+    pub fn felled(self) -> Self {
+        Self { allowed: [0; 32], ..self }
     }
 
     /// The tree of the board turned a quarter to the left, whose columns are this one's rows from
@@ -74,6 +79,14 @@ impl Tree {
     /// The number of columns from `first` on that offer a choice.
     fn choices_from(&self, first: usize) -> usize {
         self.allowed[first..].iter().filter(|rows| rows.count_ones() > 1).count()
+    }
+
+    /// Whether the columns after `prefix` offer more choices than 16 columns of 16 open rows, which
+    /// take some milliseconds to search.
+    pub(super) fn is_large_below(&self, prefix: &Prefix) -> bool {
+        let columns = &self.allowed[prefix.len()..self.size];
+        let choices = columns.iter().map(|rows| f64::from((rows & prefix.node.open).count_ones()));
+        choices.map(|rows| rows.max(1.0)).product::<f64>() > 16f64.powi(16)
     }
 
     /// The first column's placements, split again breadth first until they can fill a large

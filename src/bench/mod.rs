@@ -23,6 +23,17 @@ const RUN: u64 = 1 << 20;
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn run(size: usize, sweep: &[usize], runs: usize, options: &Options) -> Result<Report> {
+    run_reporting(size, sweep, runs, options, |_| {})
+}
+
+/// As [`run()`], and after each point `on_point` gets the report so far, which outlives a cancellation.
+pub fn run_reporting(
+    size: usize,
+    sweep: &[usize],
+    runs: usize,
+    options: &Options,
+    mut on_point: impl FnMut(&Report),
+) -> Result<Report> {
     if runs == 0 || sweep.is_empty() || sweep.contains(&0) {
         return Err(Error::Invalid("a benchmark needs at least one run and one thread".into()));
     }
@@ -36,7 +47,20 @@ pub fn run(size: usize, sweep: &[usize], runs: usize, options: &Options) -> Resu
     outer.begin(0, sweep_weight.saturating_mul((runs as u64).saturating_add(1)));
 
     let mut stopwatch = Stopwatch::default();
-    let (mut expected, mut wrong_count) = (published_total(size), None);
+    let mut expected = published_total(size);
+    let mut report = Report {
+        n: size,
+        engine: count.engine().to_string(),
+        simd: options.simd.resolve()?.to_string(),
+        cpu: machine::processor(),
+        cores,
+        version: env!("CARGO_PKG_VERSION"),
+        tasks: 0,
+        max_speedup: 1.0,
+        total: 0,
+        wrong_count: None,
+        results: Vec::new(),
+    };
     let (mut done, mut timings) = (0, Vec::new());
     for &threads in sweep {
         let pool =
@@ -54,28 +78,20 @@ pub fn run(size: usize, sweep: &[usize], runs: usize, options: &Options) -> Resu
             let (total, time) =
                 run::watch(tick, || pool.install(|| once(&count, &mut stopwatch, &inner)))?;
             if total != *expected.get_or_insert(total) {
-                wrong_count = Some(total);
+                report.wrong_count = Some(total);
             }
             seconds.push(time);
             done += weight(threads);
             outer.reach(done);
         }
         timings.push((threads, seconds.split_off(1)));
+        report.tasks = stopwatch.tasks;
+        report.max_speedup = stopwatch.max_speedup();
+        report.total = expected.unwrap_or_default();
+        report.results = Point::from_timings(timings.clone(), report.total);
+        on_point(&report);
     }
-    let total = expected.unwrap_or_default();
-    Ok(Report {
-        n: size,
-        engine: count.engine().to_string(),
-        simd: options.simd.resolve()?.to_string(),
-        cpu: machine::processor(),
-        cores,
-        version: env!("CARGO_PKG_VERSION"),
-        tasks: stopwatch.tasks,
-        max_speedup: stopwatch.max_speedup(),
-        total,
-        wrong_count,
-        results: Point::from_timings(timings, total),
-    })
+    Ok(report)
 }
 
 /// One whole count, from planning to freeing the tables: its total and its seconds.

@@ -77,3 +77,19 @@ fn timed<T>(least: &AtomicU64, work: impl FnOnce() -> T) -> T {
     least.fetch_min(started.elapsed().as_nanos() as u64, Relaxed);
     output
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ceiling_is_the_work_over_the_longest_chain() {
+        let stopwatch = Stopwatch {
+            tasks: 4,
+            serial: Some(Duration::from_nanos(10)),
+            job_times: [20, 30].map(AtomicU64::new).into(),
+            task_times: [40, 60, 50, 40].map(AtomicU64::new).into(),
+        };
+        assert_eq!(stopwatch.max_speedup(), 250.0 / (10.0 + 30.0 + 60.0));
+    }
+}

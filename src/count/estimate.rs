@@ -1,13 +1,14 @@
 //! Projecting a count and its cost from a sample of its tasks.
 
 use super::Count;
-use crate::run::{self, Schedule, Tally};
-use crate::{Error, Options, Progress, Result, Shard};
+use super::sample::{Sample, Survey};
+use crate::run::Tally;
+use crate::{Options, Progress, Result};
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
-/// How long after the sampling time its last tasks may still run.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// The set-up, and then the sample, may each take this long, or half as long again as was asked.
+const PATIENCE: Duration = Duration::from_secs(15);
 
 /// What a count would give and cost. Each margin is half the width of a 95% confidence interval.
 #[derive(Clone, Debug, Serialize)]
@@ -39,12 +40,13 @@ pub struct Estimate {
     pub memory_bytes: u64,
     /// The tasks of the whole count.
     pub tasks: u64,
-    /// The tasks that were run. If that is all of them, the margins are zero.
+    /// The tasks that were run, whole or in part. If all were run whole, the margins are zero.
     pub sampled_tasks: u64,
 }
 
 impl Count {
-    /// Does the set-up, then runs a random sample of the tasks for about `duration`.
+    /// Does the set-up, then runs a random sample of the tasks for about `duration`. Fails if
+    /// either is not over after 15 seconds, or one and a half times `duration` if that is more.
     ///
     /// ```
     /// # use queens::{Count, Options, Problem};
@@ -56,60 +58,27 @@ impl Count {
     /// ```
     pub fn estimate(&self, duration: Duration) -> Result<Estimate> {
         // The tasks get a handle of their own, so that giving up on them leaves the caller's alone.
-        let (outer, inner) = (&self.options.progress, Progress::default());
+        let inner = Progress::default();
         let options = Options { progress: inner.clone(), ..self.options.clone() };
         let started = Instant::now();
         let plan = Count { options, ..self.clone() }.plan()?;
-        let set_up = started.elapsed() + run::set_up(&*plan, outer)?;
-
-        // From a random start, each step of the schedule is a uniformly random task.
-        let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);
-        let offset = fastrand::u64(..schedule.steps.max(1));
-        let started = Instant::now();
-        outer.begin(0, duration.as_millis() as u64);
-        let tick = || {
-            outer.reach(started.elapsed().as_millis() as u64);
-            if outer.is_cancelled() || started.elapsed() > duration.saturating_add(PATIENCE) {
-                inner.cancel();
-            }
-        };
-        // Every task that starts is finished: dropping the slow ones would bias the sample.
-        let sample = |steps: &mut dyn Iterator<Item = u64>| {
-            let (mut worker, mut samples) = (plan.worker(), Vec::new());
-            for step in steps {
-                let task_started = Instant::now();
-                let tally = worker(schedule.task(offset + step));
-                samples.push((tally, task_started.elapsed().as_secs_f64()));
-                if started.elapsed() >= duration && step >= 1 {
-                    break;
-                }
-            }
-            samples
-        };
-        let samples = run::watch(tick, || run::share_out(schedule.steps, &inner, sample));
-        outer.check()?;
-        if inner.is_cancelled() {
-            let message = "the tasks of this count are too long to sample; on an empty board, \
-                           use --engine split and no more --threads than cores";
-            return Err(Error::Limit(message.into()));
-        }
-        let threads = rayon::current_num_threads();
-        Ok(self.project(&samples?.concat(), plan.tasks(), set_up, plan.memory(threads)))
+        let patience = PATIENCE.max(duration.saturating_add(duration / 2));
+        let survey = Survey { plan: &*plan, outer: &self.options.progress, inner, patience };
+        let set_up = started.elapsed() + survey.set_up()?;
+        let samples = survey.sample(duration)?;
+        let memory = plan.memory(rayon::current_num_threads());
+        Ok(self.project(&samples, plan.tasks(), set_up, memory))
     }
 
-    fn project(
-        &self,
-        samples: &[(Tally, f64)],
-        tasks: u64,
-        set_up: Duration,
-        memory: u64,
-    ) -> Estimate {
-        let project = |value: &dyn Fn(&(Tally, f64)) -> f64| {
-            project_sum(&samples.iter().map(value).collect::<Vec<_>>(), tasks)
+    fn project(&self, samples: &[Sample], tasks: u64, set_up: Duration, memory: u64) -> Estimate {
+        let whole = samples.iter().all(|sample| sample.weight == 1.0);
+        let project = |value: &dyn Fn(&Tally, f64) -> f64| {
+            let values = samples.iter().map(|it| it.weight * value(&it.tally, it.seconds));
+            project_sum(&values.collect::<Vec<_>>(), tasks, whole)
         };
-        let (total, total_margin) = project(&|(tally, _)| tally.solutions as f64);
+        let (total, total_margin) = project(&|tally, _| tally.solutions as f64);
         let classes = self.fundamental.then(|| {
-            project(&|(tally, _)| match self.problem.size() {
+            project(&|tally, _| match self.problem.size() {
                 _ if self.problem.is_puzzle() => tally.classes as f64,
                 1 => tally.solutions as f64,
                 _ => (tally.solutions + tally.half_turn + 2 * tally.quarter_turn) as f64 / 8.0,
@@ -119,7 +88,7 @@ impl Count {
         let threads = rayon::current_num_threads();
         let cores =
             std::thread::available_parallelism().map_or(threads, |it| it.get().min(threads));
-        let (seconds, margin) = project(&|&(_, seconds)| seconds / threads as f64);
+        let (seconds, margin) = project(&|_, seconds| seconds / threads as f64);
         let wall_seconds = seconds + set_up.as_secs_f64() / threads as f64;
         Estimate {
             n: self.problem.size(),
@@ -140,14 +109,16 @@ impl Count {
 }
 
 /// The sum over a population, and its margin, from a sample of two or more without replacement.
-fn project_sum(sample: &[f64], population: u64) -> (f64, f64) {
+/// Values that are not `exact` are estimates themselves, and stay uncertain once all are drawn.
+fn project_sum(sample: &[f64], population: u64, exact: bool) -> (f64, f64) {
     let (size, population, sum) = (sample.len() as f64, population as f64, sample.iter().sum());
-    if size == population {
+    if size == population && exact {
         return (sum, 0.0);
     }
     let mean = sum / size;
     let variance = sample.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (size - 1.0);
-    let error = (variance / size * (1.0 - size / population)).sqrt();
+    let unknown_share = if exact { 1.0 - size / population } else { 1.0 };
+    let error = (variance / size * unknown_share).sqrt();
     (mean * population, student_t(size - 1.0) * error * population)
 }
 
@@ -176,7 +147,7 @@ mod tests {
         let sum: f64 = population.iter().sum();
         let holds = |_: &u32| {
             random.shuffle(&mut population);
-            let (estimate, margin) = project_sum(&population[..100], 400);
+            let (estimate, margin) = project_sum(&population[..100], 400, true);
             (estimate - sum).abs() <= margin
         };
         assert!((1860..1940).contains(&(0..2000).filter(holds).count()));

@@ -1,41 +1,22 @@
 //! Counting: the choice of engine, and what is done with its tasks.
 
-mod counts;
+mod classes;
 mod estimate;
+mod refuted;
+mod sample;
 
 use crate::backtrack::{BacktrackPlan, Backtracker, Tree};
 use crate::run::{self, Plan, Schedule};
 use crate::simd::Backend;
 use crate::split::SplitPlan;
 use crate::stored::Identity;
-use crate::{Checkpoint, Error, Options, Problem, Record, Result, Shard};
-pub use counts::Counts;
+use crate::{Checkpoint, Counts, Engine, Error, Options, Problem, Record, Result, Shard};
 pub use estimate::Estimate;
-use std::fmt;
+use refuted::Refuted;
 
 /// The smallest board on which the colour split is the faster. Stored counts name their engine, so
 /// a change here would keep the same command from resuming them.
 const SMALLEST_SPLIT: usize = 12;
-
-/// A method of counting.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// The faster one for the problem, chosen from the problem alone.
-    #[default]
-    Auto,
-    /// Backtracking, which visits every solution.
-    Backtrack,
-    /// The colour split, which multiplies the placements on light and on dark squares. It takes
-    /// empty boards only.
-    Split,
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(&format!("{self:?}").to_lowercase())
-    }
-}
 
 impl Problem {
     /// The number of solutions. Fails if N > 32.
@@ -65,7 +46,8 @@ impl Problem {
         }
         let count = Count::new(self, options)?;
         let plan = BacktrackPlan::new(count.backtracker(false));
-        let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);
+        let tasks = if self.is_refuted(&options.progress) { 0 } else { plan.tasks() };
+        let schedule = Schedule::new(tasks, Shard::WHOLE);
         let mut sums = vec![vec![0; self.size()]; self.size()];
         options.progress.begin(0, schedule.steps);
         let parts = run::share_out(schedule.steps, &options.progress, |steps| {
@@ -126,12 +108,12 @@ impl Count {
         Self { fundamental, ..self }
     }
 
-    /// Does the whole count.
+    /// Does the whole count. An impossible total is an [`Error::FailedCheck`].
     pub fn run(&self) -> Result<Counts> {
         let plan = self.plan()?;
         let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);
         let tally = run::sum(&*plan, schedule, &self.options.progress)?;
-        Ok(Counts::new(self.problem.size(), self.problem.is_puzzle(), self.fundamental, tally))
+        Counts::new(self.problem.size(), self.problem.is_puzzle(), self.fundamental, tally)
     }
 
     /// Does one part of the count, or with [`Shard::WHOLE`] all of it, resuming from and saving to
@@ -143,6 +125,9 @@ impl Count {
             Some(checkpoint) => checkpoint.sum(&*plan, &identity, shard, progress)?,
             None => run::sum(&*plan, Schedule::new(plan.tasks(), shard), progress)?,
         };
+        if shard == Shard::WHOLE {
+            identity.counts(tally)?;
+        }
         Ok(Record { identity, shard, tally })
     }
 
@@ -158,7 +143,11 @@ impl Count {
         }
         // On an empty board, the classes are also the quickest way to the total.
         let fundamental = self.fundamental || !self.problem.is_puzzle();
-        Ok(Box::new(BacktrackPlan::new(self.backtracker(fundamental))))
+        let plan = BacktrackPlan::new(self.backtracker(fundamental));
+        if self.problem.is_refuted(&self.options.progress) {
+            return Ok(Box::new(Refuted(plan)));
+        }
+        Ok(Box::new(plan))
     }
 
     fn backtracker(&self, fundamental: bool) -> Backtracker {

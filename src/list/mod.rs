@@ -64,6 +64,7 @@ impl Search {
     fn new(problem: &Problem, options: &Options, fundamental: bool, by_row: bool) -> Result<Self> {
         problem.check_searchable()?;
         let tree = Tree::new(problem, fundamental);
+        let tree = if problem.is_refuted(&options.progress) { tree.felled() } else { tree };
         let tree = if by_row { tree.by_row() } else { tree };
         let (backend, progress) = (Backend::new(options.simd)?, options.progress.clone());
         Ok(Self { backtracker: Backtracker::new(tree, backend, progress), by_row })

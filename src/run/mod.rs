@@ -7,7 +7,7 @@ mod stream;
 mod sum;
 mod watch;
 
-pub(crate) use plan::{Job, Plan, Tally, Worker};
+pub(crate) use plan::{Job, Plan, Sampler, Tally, Worker};
 pub use progress::Progress;
 pub(crate) use schedule::Schedule;
 pub use schedule::Shard;

@@ -31,6 +31,10 @@ impl Add for Tally {
 /// after a cancellation may be incomplete.
 pub(crate) type Worker<'a> = Box<dyn FnMut(u64) -> Tally + 'a>;
 
+/// Like a [`Worker`], but it may do just a random piece of the task. With the tally comes the
+/// inverse of the chance of that piece, so that on average their product is the task's tally.
+pub(crate) type Sampler<'a> = Box<dyn FnMut(u64) -> (Tally, f64) + 'a>;
+
 /// One part of a plan's set-up.
 pub(crate) type Job<'a> = Box<dyn Fn() + Send + Sync + 'a>;
 
@@ -55,4 +59,10 @@ pub(crate) trait Plan: Sync {
     }
 
     fn worker(&self) -> Worker<'_>;
+
+    /// For estimates. A plan whose tasks can take more than seconds samples pieces of them.
+    fn sampler(&self) -> Sampler<'_> {
+        let mut worker = self.worker();
+        Box::new(move |task| (worker(task), 1.0))
+    }
 }

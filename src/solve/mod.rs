@@ -2,6 +2,7 @@
 
 mod closed_form;
 mod node;
+mod pigeonhole;
 mod search;
 
 use crate::{Options, Problem, Progress, Result, Solution};
@@ -42,6 +43,12 @@ impl Problem {
         progress.begin(0, 1);
         progress.advance(1);
         Ok(rows.map(Solution::from_rows))
+    }
+
+    /// Whether this is a puzzle that a second's search shows to have no solution. A search that
+    /// fills the columns in order could take years to meet the same obstacle.
+    pub(crate) fn is_refuted(&self, progress: &Progress) -> bool {
+        self.is_puzzle() && search::refutes(&self.allowed_rows(), progress)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The JSON that checkpoints and shard records are stored as. Every later release must read it.
 
 use crate::run::{Ledger, Plan, Schedule, Tally};
-use crate::{Engine, Error, Problem, Result, Shard, Square};
+use crate::{Counts, Engine, Error, Problem, Result, Shard, Square};
 use serde::{Deserialize, Serialize};
 use std::io::Read;
 
@@ -31,10 +31,10 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Identity {
-    pub(super) n: usize,
+    n: usize,
     place: Vec<String>,
     block: Vec<String>,
-    pub(super) fundamental: bool,
+    fundamental: bool,
     engine: String,
     pub(super) tasks: u64,
     plan: String,
@@ -54,8 +54,10 @@ impl Identity {
         }
     }
 
-    pub(super) fn is_puzzle(&self) -> bool {
-        !(self.place.is_empty() && self.block.is_empty())
+    /// The answer that `tally`, the sum of all tasks, gives. Fails if it is impossible.
+    pub fn counts(&self, tally: Tally) -> Result<Counts> {
+        let is_puzzle = !(self.place.is_empty() && self.block.is_empty());
+        Counts::new(self.n, is_puzzle, self.fundamental, tally)
     }
 
     /// The first way in which this differs from `other`, as "it is for …, not …".

@@ -9,7 +9,7 @@ use std::fmt::Display;
 /// The answer of a count, from a record of each of its shards. Each comes with a name for errors.
 ///
 /// Fails if a record is repeated or belongs to another count. If shards are missing, the error
-/// lists them as `sbatch --array` takes them.
+/// lists them as `sbatch --array` takes them. An impossible total is an [`Error::FailedCheck`].
 ///
 /// ```
 /// # use queens::{Count, Options, Problem, Shard, merge};
@@ -43,8 +43,7 @@ pub fn merge<Name: Display>(records: impl IntoIterator<Item = (Name, Record)>) -
         let (count, missing) = (shards - names.len() as u64, gaps(names.into_keys(), shards));
         return refuse(format!("{count} of {shards} shards have no record; missing: {missing}"));
     }
-    let identity = &model.identity;
-    Ok(Counts::new(identity.n, identity.is_puzzle(), identity.fundamental, tally))
+    model.identity.counts(tally)
 }
 
 /// A record of the count that most belong to, if one has a majority, so that a stray is blamed.

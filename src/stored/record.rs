@@ -31,10 +31,8 @@ impl Record {
         self.shard
     }
 
-    /// The answer, if this is the only shard of its count.
+    /// The answer, if this is the only shard of its count and its total is possible.
     pub fn counts(&self) -> Option<Counts> {
-        let Identity { n, fundamental, .. } = self.identity;
-        let whole = self.shard == Shard::WHOLE;
-        whole.then(|| Counts::new(n, self.identity.is_puzzle(), fundamental, self.tally))
+        self.identity.counts(self.tally).ok().filter(|_| self.shard == Shard::WHOLE)
     }
 }

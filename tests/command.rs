@@ -88,14 +88,14 @@ fn a_benchmark_reports_each_point() {
         (&report["n"], &report["engine"], &report["simd"]),
         (&json!(13), &json!("backtrack"), &json!("scalar"))
     );
-    assert!(
-        report["max_speedup"].as_f64().unwrap() >= 1.0 && report["tasks"].as_u64().unwrap() > 13
-    );
+    assert_eq!(report["tasks"], json("count 13 --engine backtrack --shard 0/1")["count"]["tasks"]);
+    // Of its thousands of tasks, no one is half of the work.
+    assert!(report["max_speedup"].as_f64().unwrap() > 2.0, "{report}");
     let (first, second) = (&report["results"][0], &report["results"][1]);
-    assert_eq!(
-        (&first["threads"], &first["speedup"], &second["threads"]),
-        (&json!(1), &json!(1.0), &json!(2))
-    );
+    assert_eq!((&first["threads"], &second["threads"]), (&json!(1), &json!(2)));
+    let seconds = |point: &Value| point["median_seconds"].as_f64().unwrap();
+    let speedup = second["speedup"].as_f64().unwrap();
+    assert!((speedup * seconds(second) / seconds(first) - 1.0).abs() < 1e-9, "{report}");
 
     let csv = stdout("bench 12 -j 3 --format csv");
     let header = "n,engine,simd,cpu,cores,version,tasks,max_speedup,threads,median_seconds,\
@@ -114,12 +114,38 @@ fn completions_and_the_manual_cover_the_commands() {
 }
 
 #[test]
+fn the_manual_has_each_example_of_the_help_on_a_line() {
+    let manual = stdout("generate man").replace("\\-", "-");
+    let unfilled: Vec<_> = manual.split("\n.nf\n").skip(1).flat_map(str::lines).collect();
+    for command in ["count", "list", "bench", "merge", "generate"] {
+        let help = stdout(&format!("{command} --help"));
+        for example in help.split_once("Examples:\n").unwrap().1.lines() {
+            assert!(unfilled.contains(&example), "{example}");
+        }
+    }
+}
+
+#[test]
+fn an_idle_memory_limit_earns_a_note() {
+    for (command, noted) in [("list 4", true), ("solve 4", true), ("count 12", false)] {
+        let output = queens(command).args(["--memory", "1G"]).output().unwrap();
+        assert_eq!(text(&output.stderr).starts_with("note: --memory"), noted, "{command}");
+        assert_eq!(succeeded(output), stdout(command));
+    }
+}
+
+#[test]
 fn nonsense_is_refused_by_name() {
     let foreign = if cfg!(target_arch = "x86_64") { "neon" } else { "avx2" };
     assert_refused(queens("count 8 --simd").arg(foreign), &[foreign, "--simd"]);
     assert_refused(queens("count 8").env("RAYON_NUM_THREADS", "many"), &["RAYON_NUM_THREADS"]);
     for (command, words) in [
         ("count 0", &["1 to 32"][..]),
+        ("count -1", &["1 to 32"]),
+        ("list -8", &["1 to 32"]),
+        ("solve -1", &["1 to 1,000,000"]),
+        ("count 8 -j -1", &["1 to 4096"]),
+        ("list 8 --limit -1", &["invalid value '-1'", "--limit"]),
         ("count 30..33", &["1 to 32"]),
         ("count 9..4", &["4..9"]),
         ("list 0", &["1 to 32"]),

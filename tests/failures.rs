@@ -1,26 +1,15 @@
-//! Pipes, files and signals: the command fails cleanly and loses nothing.
+//! Pipes, files and limits: the command fails cleanly and loses nothing.
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
 mod common;
 
-use common::{assert_refused, file_names, queens, signal, succeeded, text, wait_until};
+use common::{assert_refused, file_names, limited, promptly, queens, succeeded, text};
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::process::{Command, Stdio};
 
 const LIST_4: &str = "q1,q2,q3,q4\n2,4,1,3\n3,1,4,2\n";
-
-/// The command, after the shell has run `setting`.
-fn limited(setting: &str, arguments: &str) -> Command {
-    let mut shell = Command::new("sh");
-    shell.args([
-        "-c",
-        &format!("{setting} && exec \"$0\" {arguments}"),
-        env!("CARGO_BIN_EXE_queens"),
-    ]);
-    shell
-}
 
 #[test]
 fn a_closed_pipe_ends_an_endless_list_silently() {
@@ -34,7 +23,9 @@ fn a_closed_pipe_ends_an_endless_list_silently() {
 
 #[test]
 fn a_pipe_with_no_reader_is_no_error() {
-    for command in ["count 8", "count 1..9 --format csv", "solve 8", "generate man", "bench 8 -q"] {
+    for command in
+        ["count 8", "count 1..9 --format csv", "solve 8", "generate man", "bench 8 -q", "-h"]
+    {
         let (_, writer) = std::io::pipe().unwrap();
         let output = queens(command).stdout(writer).output().unwrap();
         assert_eq!((output.status.code(), text(&output.stderr)), (Some(0), String::new()));
@@ -43,7 +34,7 @@ fn a_pipe_with_no_reader_is_no_error() {
 
 #[test]
 fn a_full_disk_is_reported() {
-    for command in ["list 10", "count 8", "solve 8", "generate bash"] {
+    for command in ["list 10", "count 8", "solve 8", "generate bash", "--help", "list -h", "-V"] {
         assert_refused(&mut limited("exec >/dev/full", command), &["standard output", "space"]);
     }
 }
@@ -73,19 +64,41 @@ fn a_bad_destination_is_refused_before_the_search() {
 }
 
 #[test]
-fn a_signal_leaves_the_old_file_and_no_other() {
-    for (name, status) in [("INT", 130), ("TERM", 143)] {
-        for command in ["list 30", "count 30", "count 30 --engine backtrack", "bench 30"] {
-            let folder = tempfile::tempdir().unwrap();
-            fs::write(folder.path().join("out"), "old").unwrap();
-            let mut child =
-                queens(command).args(["-o", "out"]).current_dir(&folder).spawn().unwrap();
-            wait_until(|| file_names(&folder).len() == 2);
-            signal(&child, name);
-            assert_eq!(child.wait().unwrap().code(), Some(status), "{command}");
-            assert_eq!(fs::read_to_string(folder.path().join("out")).unwrap(), "old");
-            assert_eq!(file_names(&folder), ["out"]);
-        }
+fn a_command_never_feeds_on_its_own_output() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.csv"), LIST_4).unwrap();
+    symlink("a.csv", folder.path().join("link")).unwrap();
+    for command in ["show a.csv --format csv", "show link -o -", "show - <a.csv", "verify a.csv"] {
+        let mut appending = limited("ulimit -f 64 && exec >>a.csv", command);
+        assert_refused(appending.current_dir(&folder), &["is also the standard output"]);
+        assert_eq!(fs::read_to_string(folder.path().join("a.csv")).unwrap(), LIST_4);
+    }
+}
+
+#[test]
+fn the_default_memory_keeps_within_the_limits_of_the_process() {
+    let command = "count 22 --engine split --shard 0/3000 -j 2";
+    let expected = succeeded(queens(command).args(["--memory", "50M"]).output().unwrap());
+    for limit in ["ulimit -v 200000", "ulimit -d 100000"] {
+        assert_eq!(succeeded(promptly(&mut limited(limit, command))), expected, "{limit}");
+    }
+}
+
+#[test]
+fn messages_spell_out_escape_codes() {
+    let name = "no\x1b[31m\r\u{202e}/such";
+    let mut threads = queens("count 8");
+    threads.env("RAYON_NUM_THREADS", name);
+    let commands = ["merge", "count 8 --checkpoint", "count 8 -o", "count", "count 8 --format"];
+    let commands = commands.map(|arguments| {
+        let mut command = queens(arguments);
+        command.arg(name);
+        command
+    });
+    for mut command in commands.into_iter().chain([threads]) {
+        let message = text(&command.output().unwrap().stderr);
+        assert!(message.contains("/such"), "{message:?}");
+        assert!(!message.contains(['\x1b', '\r', '\u{202e}']), "{message:?}");
     }
 }
 

@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{assert_refused, published, queens, signal, stdout, succeeded, text, wait_until};
+use common::{assert_refused, published, queens, stdout, steps_done, succeeded, text, wait_until};
 use serde_json::Value;
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -25,9 +25,19 @@ fn run(folder: impl AsRef<Path>, arguments: &str) -> String {
     succeeded(within(folder, arguments).output().unwrap())
 }
 
-fn steps_done(checkpoint: &Path) -> Option<u64> {
-    let document: Value = serde_json::from_slice(&fs::read(checkpoint).ok()?).unwrap();
-    Some(document["done"]["below"].as_u64()? + document["done"]["beyond"].as_array()?.len() as u64)
+/// A stored file with `extra` more solutions in its sums, and a checksum that fits.
+fn with_extra_solutions(stored: &str, extra: u128) -> String {
+    let document: Value = serde_json::from_str(stored).unwrap();
+    let solutions: u128 = document["sums"]["solutions"].as_str().unwrap().parse().unwrap();
+    let entry = |solutions| format!(r#""solutions":"{solutions}""#);
+    let unsigned = stored.split_once(r#","checksum""#).unwrap().0;
+    let unsigned = unsigned.replace(&entry(solutions), &entry(solutions + extra));
+    let checksum = crc32fast::hash(format!("{unsigned}}}").as_bytes());
+    format!(r#"{unsigned},"checksum":"{checksum:08x}"}}"#)
+}
+
+fn add_solutions(path: &Path, extra: u128) {
+    fs::write(path, with_extra_solutions(&fs::read_to_string(path).unwrap(), extra)).unwrap();
 }
 
 fn saved_files() -> TempDir {
@@ -68,18 +78,15 @@ fn a_count_killed_fifty_times_gives_the_published_total() {
 }
 
 #[test]
-fn a_held_checkpoint_is_refused_and_a_signal_saves_it() {
+fn a_held_checkpoint_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let (state, command) =
         (folder.path().join("state"), "count 21 --engine backtrack --checkpoint state");
     let mut child = within(&folder, command).spawn().unwrap();
     wait_until(|| steps_done(&state) > Some(0));
     assert_refused(&mut within(&folder, command), &["state", "in use"]);
-    let before = steps_done(&state);
-    signal(&child, "TERM");
-    assert_eq!(child.wait().unwrap().code(), Some(143));
-    assert!(steps_done(&state) >= before);
-    assert_eq!(common::file_names(&folder), ["state"]);
+    child.kill().unwrap();
+    child.wait().unwrap();
 }
 
 #[test]
@@ -87,18 +94,19 @@ fn a_count_outlives_saves_that_fail() {
     let folder = tempfile::tempdir().unwrap();
     let (home, away) = (folder.path().join("home"), folder.path().join("away"));
     fs::create_dir(&home).unwrap();
-    let command = "count 19 --checkpoint home/state -j 1";
-    let mut child =
-        within(&folder, command).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // Visiting these solutions takes hours, so the count cannot end first.
+    let command = "count 21 --engine backtrack --checkpoint home/state -j 1";
+    let mut child = within(&folder, command).stderr(Stdio::piped()).spawn().unwrap();
     wait_until(|| home.join("state").exists());
     fs::rename(&home, &away).unwrap();
     let mut warning = String::new();
     BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut warning).unwrap();
     assert!(warning.starts_with("warning: cannot save the checkpoint home/state"), "{warning}");
-    assert!(steps_done(&away.join("state")).is_some());
+    let kept = steps_done(&away.join("state")).unwrap();
     fs::rename(&away, &home).unwrap();
-    assert_eq!(succeeded(child.wait_with_output().unwrap()), "4968057848\n");
-    assert_eq!(run(&folder, command), "4968057848\n");
+    wait_until(|| steps_done(&home.join("state")) > Some(kept));
+    child.kill().unwrap();
+    child.wait().unwrap();
 }
 
 #[test]
@@ -120,6 +128,44 @@ fn saved_checkpoints_resume_with_their_restored_sums() {
         let finished = fs::read(&path).unwrap();
         assert_eq!(run(&folder, &format!("count {arguments}")), answer);
         assert_eq!(fs::read(&path).unwrap(), finished);
+    }
+}
+
+#[test]
+fn a_resumed_count_adds_to_the_saved_sum_and_does_not_start_again() {
+    let folder = saved_files();
+    add_solutions(&folder.path().join("split.checkpoint"), 8000);
+    let total = run(&folder, "count 17 --checkpoint split.checkpoint");
+    assert_eq!(total, format!("{}\n", published(17)[0] + 8000));
+}
+
+fn assert_impossible(folder: &TempDir, command: &str, reason: &str) {
+    let output = within(folder, command).output().unwrap();
+    let message = text(&output.stderr);
+    assert_eq!((output.status.code(), text(&output.stdout)), (Some(1), String::new()), "{command}");
+    assert!(message.contains("impossible") && message.contains(reason), "{command}: {message}");
+}
+
+#[test]
+fn an_impossible_total_is_withheld() {
+    for (flags, extra, merge_flags, reason) in [
+        ("--engine split", 1, "", "multiple of 4"),
+        ("--engine split", 2, "-o total", "multiple of 4"),
+        ("--engine split", 4, "--format csv", "half turn"),
+        ("--engine split --fundamental", 4, "", "half turn"),
+        ("--engine backtrack", 4, "", "half turn"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        run(&folder, &format!("count 13 {flags} --shard 0/2 -o first"));
+        run(&folder, &format!("count 13 {flags} --shard 1/2 -o second"));
+        add_solutions(&folder.path().join("second"), extra);
+        assert_impossible(&folder, &format!("merge first second {merge_flags}"), reason);
+        assert!(!folder.path().join("total").exists());
+
+        let count = format!("count 13 {flags} {merge_flags} --checkpoint state");
+        run(&folder, &count);
+        add_solutions(&folder.path().join("state"), extra);
+        assert_impossible(&folder, &count, reason);
     }
 }
 

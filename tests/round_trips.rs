@@ -126,11 +126,11 @@ fn a_long_line() {
     }
 }
 
-/// Checks what holds of any input: boards come in the order of their lines, and have one size.
+/// Checks what holds of any input: a puzzle is the same when it arrives in pieces, as from a pipe,
+/// and boards come in the order of their lines, and have one size.
 fn read_anything(bytes: &[u8], size: Option<usize>) {
-    if let Ok(problem) = read_puzzle(bytes) {
-        assert!(problem.placed().len() <= problem.size());
-    }
+    let (first, rest) = bytes.split_at(bytes.len().min(1));
+    assert_eq!(read_puzzle(std::io::Read::chain(first, rest)).ok(), read_puzzle(bytes).ok());
     let mut reading = Reading::default();
     (reading.size, reading.by_row) = (size, bytes.len() % 2 == 1);
     let Ok(reader) = Reader::new(bytes, reading) else { return };

@@ -3,13 +3,14 @@
 use super::common::{parse_engine, parse_size, parse_threads};
 use super::formats::{ReportFormat, requested};
 use super::table::csv_rows;
-use super::{Common, Verdict, say};
+use super::{Common, Verdict, say, signals};
 use anyhow::{Result, bail};
 use queens::Engine;
 use queens::bench::Report;
 use queens::format::Format;
 use serde::Serialize;
 use std::fmt::Write;
+use std::io::{self, Write as _};
 
 /// Shorter runs mostly time the waking of threads.
 const SHORTEST_SECONDS: f64 = 0.05;
@@ -51,23 +52,20 @@ impl Bench {
         let mut options = common.options();
         options.engine = self.engine;
         let meter = common.meter(format!("bench {}", self.size), &options.progress);
-        let report = queens::bench::run(self.size, &sweep, self.runs as usize, &options)?;
+        let to_stdout = common.output.as_ref().is_none_or(|path| path == "-");
+        let on_point = |report: &Report| {
+            let report = report.clone();
+            signals::print_last(move || print_unfinished(&report, to_stdout.then_some(format)));
+        };
+        let runs = self.runs as usize;
+        let report = queens::bench::run_reporting(self.size, &sweep, runs, &options, on_point)?;
         drop(meter);
-        if let Some(wrong) = report.wrong_count {
-            let (total, simd) = (report.total, &report.simd);
-            say(format_args!(
-                "error: a run on {simd} counted {wrong} solutions, not {total}; check the machine \
-                 for overclocking or bad memory, and report this if it is sound"
-            ));
+        if is_void(&report) {
             return Ok(Verdict::No);
         }
-        output.write_whole(&match format {
-            ReportFormat::Text => text(&report)?.into_bytes(),
-            ReportFormat::Csv => csv(&report)?,
-            ReportFormat::Json => (serde_json::to_string_pretty(&report)? + "\n").into_bytes(),
-            ReportFormat::Svg => report.chart(Format::Svg)?,
-            ReportFormat::Png => report.chart(Format::Png)?,
-        })?;
+        let rendered = render(&report, format)?;
+        signals::print_last(|| {});
+        output.write_whole(&rendered)?;
         doubts(&report).into_iter().for_each(|doubt| common.note(doubt));
         Ok(Verdict::Done)
     }
@@ -83,6 +81,39 @@ impl Bench {
         sweep.dedup();
         Ok(sweep)
     }
+}
+
+/// Says so if a run gave a wrong count.
+fn is_void(report: &Report) -> bool {
+    let Report { wrong_count: Some(wrong), total, simd, .. } = report else { return false };
+    say(format_args!(
+        "error: a run on {simd} counted {wrong} solutions, not {total}; check the machine \
+         for overclocking or bad memory, and report this if it is sound"
+    ));
+    true
+}
+
+/// Prints the points that were finished before a signal. `--output` takes only a whole report, so
+/// unless there is a format for standard output, they go to standard error as text.
+fn print_unfinished(report: &Report, stdout_format: Option<ReportFormat>) {
+    if is_void(report) {
+        return;
+    }
+    let Some(format) = stdout_format else {
+        return text(report).unwrap_or_default().lines().for_each(say);
+    };
+    let rendered = render(report, format).unwrap_or_default();
+    let _ = io::stdout().write_all(&rendered).and_then(|()| io::stdout().flush());
+}
+
+fn render(report: &Report, format: ReportFormat) -> Result<Vec<u8>> {
+    Ok(match format {
+        ReportFormat::Text => text(report)?.into_bytes(),
+        ReportFormat::Csv => csv(report)?,
+        ReportFormat::Json => (serde_json::to_string_pretty(report)? + "\n").into_bytes(),
+        ReportFormat::Svg => report.chart(Format::Svg)?,
+        ReportFormat::Png => report.chart(Format::Png)?,
+    })
 }
 
 /// 1, 2, 4, … and `last`.

@@ -47,8 +47,14 @@ fn manual(command: &clap::Command, text: &mut Vec<u8>) -> Result<()> {
         page.render_description_section(&mut section)?;
         page.render_synopsis_section(&mut section)?;
         page.render_options_section(&mut section)?;
+        if command.get_after_help().is_some() {
+            page.render_extra_section(&mut section)?;
+            writeln!(section, ".fi")?;
+        }
+        // Between .nf and .fi, each example keeps a line to itself.
+        let section = String::from_utf8(section)?.replace(".SH EXTRA\n", ".PP\n.nf\n");
         writeln!(text, ".SH \"QUEENS {}\"", name.to_uppercase())?;
-        text.extend(String::from_utf8_lossy(&section).replace(".SH ", ".SS ").bytes());
+        text.extend(section.replace(".SH ", ".SS ").bytes());
     }
     Ok(())
 }

@@ -19,9 +19,11 @@ mod solve;
 mod table;
 mod verify;
 
-use clap::{Parser, Subcommand};
+use anyhow::{Context, Result};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::Common;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 /// Count, list, solve and check N-Queens solutions
@@ -57,8 +59,21 @@ enum Verdict {
 }
 
 pub fn main() -> ExitCode {
-    let Arguments { command, common } = Arguments::parse();
-    let outcome = common.start().and_then(|()| match command {
+    let outcome = parse().map_or_else(explain_usage, run);
+    signals::exit_if_signalled();
+    ExitCode::from(outcome.unwrap_or_else(report) as u8)
+}
+
+fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
+    common.start()?;
+    let has_no_tables = matches!(
+        command,
+        Command::List(_) | Command::Solve(_) | Command::Merge(_) | Command::Generate(_)
+    );
+    if has_no_tables && common.memory.is_some() {
+        common.note("--memory changes nothing here; it is for count, bench and verify");
+    }
+    match command {
         Command::Count(command) => command.run(&common),
         Command::List(command) => command.run(&common),
         Command::Solve(command) => command.run(&common),
@@ -67,21 +82,47 @@ pub fn main() -> ExitCode {
         Command::Bench(command) => command.run(&common),
         Command::Merge(command) => command.run(&common),
         Command::Generate(command) => command.run(&common),
-    });
-    signals::exit_if_signalled();
-    let verdict = outcome.unwrap_or_else(|error| {
-        if output::is_closed_pipe(&error) {
-            return Verdict::Done;
-        }
-        say(format_args!("error: {error:#}"));
-        Verdict::Failed
-    });
-    ExitCode::from(verdict as u8)
+    }
 }
 
-/// Prints a line on standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
+/// A negative number counts as a value, so that it is refused as one and not as an unknown flag.
+fn parse() -> Result<Arguments, clap::Error> {
+    let command = Arguments::command().mut_args(take_negative_numbers);
+    let command = command.mut_subcommands(|command| command.mut_args(take_negative_numbers));
+    Arguments::from_arg_matches(&command.try_get_matches()?)
+}
+
+fn take_negative_numbers(argument: clap::Arg) -> clap::Arg {
+    let takes_values = argument.get_action().takes_values();
+    argument.allow_negative_numbers(takes_values)
+}
+
+/// Prints the help, the version or what is wrong with the arguments.
+fn explain_usage(usage: clap::Error) -> Result<Verdict> {
+    if usage.use_stderr() {
+        usage.to_string().lines().for_each(say);
+        return Ok(Verdict::Failed);
+    }
+    let printed = usage.print().and_then(|()| io::stdout().flush());
+    printed.map(|()| Verdict::Done).context("cannot write to standard output")
+}
+
+fn report(error: anyhow::Error) -> Verdict {
+    if output::is_closed_pipe(&error) {
+        return Verdict::Done;
+    }
+    say(format_args!("error: {error:#}"));
+    match error.downcast_ref() {
+        Some(queens::Error::FailedCheck(_)) => Verdict::No,
+        _ => Verdict::Failed,
+    }
+}
+
+/// Prints one line on standard error, with anything that would steer a terminal spelt out. Unlike
+/// `eprintln!`, it does not panic if nobody is listening.
 fn say(message: impl std::fmt::Display) {
+    let line = reading::printable(Path::new(&message.to_string())) + "\n";
     progress::above_bar(|| {
-        let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+        let _ = io::stderr().write_all(line.as_bytes());
     });
 }

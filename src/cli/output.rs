@@ -3,8 +3,9 @@
 use super::progress::above_bar;
 use super::signals;
 use anyhow::{Context, Result, bail};
+use queens::WholeFile;
 use same_file::Handle;
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -14,8 +15,8 @@ pub struct Output {
     writer: BufWriter<Box<dyn Write>>,
     name: String,
     terminal: bool,
-    /// The file that the temporary one becomes.
-    destination: Option<PathBuf>,
+    /// The hidden file that `writer` fills, if the data goes to one.
+    staged: Option<WholeFile>,
 }
 
 impl Output {
@@ -24,19 +25,27 @@ impl Output {
         path: Option<&Path>,
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self> {
-        let Some(path) = path.filter(|&path| path != "-") else { return Ok(Self::stdout()) };
+        let Some(path) = path.filter(|&path| path != "-") else {
+            if let Some(input) = inputs.into_iter().find(|input| is_redirected_to(input)) {
+                bail!(
+                    "{} is also the standard output; redirect that to another file",
+                    input.display()
+                );
+            }
+            return Ok(Self::stdout());
+        };
         let name = path.display().to_string();
         Self::file(path, inputs).with_context(|| format!("cannot write to {name} (--output)"))
     }
 
     fn stdout() -> Self {
         let (writer, name) = (BufWriter::new(Box::new(io::stdout()) as _), STDOUT.into());
-        Self { writer, name, terminal: io::stdout().is_terminal(), destination: None }
+        Self { writer, name, terminal: io::stdout().is_terminal(), staged: None }
     }
 
     fn file<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
         let existing = fs::metadata(path).ok();
-        let (file, destination) = match &existing {
+        let (file, staged) = match &existing {
             Some(found) if found.is_dir() => bail!("it is a folder; name a file in it"),
             Some(found) if !found.is_file() => (OpenOptions::new().write(true).open(path)?, None),
             _ => {
@@ -51,11 +60,12 @@ impl Output {
                         return Ok(Self::stdout());
                     }
                 }
-                (temporary_beside(&destination, existing)?, Some(destination))
+                let staged = signals::stage(&destination)?;
+                (staged.file().try_clone()?, Some(staged))
             }
         };
         let (terminal, name) = (file.is_terminal(), path.display().to_string());
-        Ok(Self { writer: BufWriter::new(Box::new(file)), name, terminal, destination })
+        Ok(Self { writer: BufWriter::new(Box::new(file)), name, terminal, staged })
     }
 
     /// Ends the output. Without this call, a file does not appear.
@@ -63,10 +73,8 @@ impl Output {
         self.flush()?;
         // The signal that is about to end this process may already have cut its input short.
         signals::exit_if_signalled();
-        if let Some(destination) = self.destination.take()
-            && let Some(temporary) = signals::temporary_file().take()
-        {
-            temporary.persist(destination).map_err(|failure| self.explain(failure.error))?;
+        if let Some(staged) = self.staged.take() {
+            staged.commit().map_err(|error| self.explain(error))?;
         }
         Ok(())
     }
@@ -82,8 +90,7 @@ impl Output {
 
     /// Whether the data goes to a regular file, by `--output` or by the shell's redirection.
     pub fn is_file(&self) -> bool {
-        let redirected = || Handle::stdout()?.as_file().metadata().map(|found| found.is_file());
-        self.destination.is_some() || (self.name == STDOUT && redirected().unwrap_or(false))
+        self.staged.is_some() || (self.name == STDOUT && redirection().is_some())
     }
 
     pub fn wants_colour(&self) -> bool {
@@ -121,14 +128,6 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush().map_err(|error| self.explain(error))
-    }
-}
-
-impl Drop for Output {
-    fn drop(&mut self) {
-        if self.destination.is_some() {
-            *signals::temporary_file() = None;
-        }
     }
 }
 
@@ -174,16 +173,16 @@ fn is_same_file(input: &Path, destination: &Path) -> bool {
         || (both_files && same_file::is_same_file(input, destination).unwrap_or(false))
 }
 
-/// A hidden file with the permissions that the destination has, or would get.
-fn temporary_beside(destination: &Path, existing: Option<fs::Metadata>) -> Result<File> {
-    let folder = destination.parent().context("it names no file")?;
-    let mut registered = signals::temporary_file();
-    let create = |path: &Path| File::create_new(path);
-    let made = tempfile::Builder::new().prefix(".queens-").make_in(folder, create)?;
-    let (file, path) = made.into_parts();
-    if let Some(existing) = existing {
-        file.set_permissions(existing.permissions())?;
+/// The regular file that standard output goes to, if it goes to one.
+fn redirection() -> Option<Handle> {
+    Handle::stdout().ok().filter(|it| it.as_file().metadata().is_ok_and(|found| found.is_file()))
+}
+
+/// Whether standard output goes to `input`, so that a command would read what it writes.
+fn is_redirected_to(input: &Path) -> bool {
+    let Some(stdout) = redirection() else { return false };
+    if input == "-" {
+        return Handle::stdin().is_ok_and(|stdin| stdin == stdout);
     }
-    *registered = Some(path);
-    Ok(file)
+    input.is_file() && Handle::from_path(input).is_ok_and(|input| input == stdout)
 }

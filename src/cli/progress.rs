@@ -1,11 +1,11 @@
 //! The progress bar on a terminal, and progress lines in a log.
 
-use super::signals::lock;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use queens::Progress;
-use std::io::{self, IsTerminal};
-use std::sync::Mutex;
+use std::cell::Cell;
+use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,11 @@ const BAR_STEPS: u64 = 1000;
 const LOG_INTERVALS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(60)];
 
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+thread_local! {
+    /// Whether this thread has put the bar aside, and so holds indicatif's lock.
+    static IS_ABOVE_BAR: Cell<bool> = const { Cell::new(false) };
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum When {
@@ -29,8 +34,7 @@ pub struct Meter(Option<(Sender<()>, JoinHandle<()>)>);
 
 impl Meter {
     pub fn start(when: When, label: String, progress: &Progress) -> Self {
-        let terminal = io::stderr().is_terminal()
-            && std::env::var_os("TERM").is_some_and(|term| term != "dumb");
+        let terminal = !ProgressDrawTarget::stderr().is_hidden();
         if when == When::Never || (when == When::Auto && !terminal) {
             return Self(None);
         }
@@ -78,7 +82,7 @@ impl Watch {
         let template = ProgressStyle::with_template("{spinner} {prefix} [{wide_bar}] {msg}");
         let style = template.expect("the template is valid").progress_chars("=> ");
         let bar = ProgressBar::new(BAR_STEPS).with_style(style).with_prefix(self.label.clone());
-        *lock(&BAR) = Some(bar.clone());
+        *shown_bar() = Some(bar.clone());
         loop {
             bar.set_message(self.status());
             bar.set_position((self.progress.fraction() * BAR_STEPS as f64) as u64);
@@ -94,25 +98,37 @@ impl Watch {
         let mut running = true;
         while running {
             running = self.is_running_after(interval);
-            super::say(format_args!("{}: {}", self.label, self.status().trim_start()));
+            let line = format!("{}: {}\n", self.label, self.status().trim_start());
+            let _ = io::stderr().write_all(line.as_bytes());
             interval = longest.min(interval * 2);
         }
     }
 }
 
-/// Runs `print` with the bar out of the way.
+/// Runs `print` with the bar out of the way. Calls may nest.
 pub fn above_bar<T>(print: impl FnOnce() -> T) -> T {
-    let bar = lock(&BAR).clone();
-    match bar {
+    if IS_ABOVE_BAR.replace(true) {
+        return print();
+    }
+    let bar = shown_bar().clone();
+    let printed = match bar {
         Some(bar) => bar.suspend(print),
         None => print(),
+    };
+    IS_ABOVE_BAR.set(false);
+    printed
+}
+
+/// This waits for any printing, which waits for the terminal.
+pub fn clear_bar() {
+    let bar = shown_bar().take();
+    if let Some(bar) = bar {
+        bar.finish_and_clear();
     }
 }
 
-pub fn clear_bar() {
-    if let Some(bar) = lock(&BAR).take() {
-        bar.finish_and_clear();
-    }
+fn shown_bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// `4:05`, `3:04:05` or `2d 3:04:05`.
@@ -123,5 +139,18 @@ fn clock(time: Duration) -> String {
         (0, 0) => format!("{minutes}:{seconds:02}"),
         (0, hours) => format!("{hours}:{minutes:02}:{seconds:02}"),
         (days, hours) => format!("{days}d {hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn printing_above_the_bar_may_nest() {
+        *shown_bar() = Some(ProgressBar::hidden());
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || above_bar(|| above_bar(|| sender.send(()))));
+        assert_eq!(receiver.recv_timeout(Duration::from_secs(60)), Ok(()));
     }
 }

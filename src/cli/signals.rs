@@ -1,41 +1,59 @@
 //! Stopping promptly and cleanly on a signal, whatever the other threads are doing.
 
+use super::progress::clear_bar;
 use anyhow::{Context, Result};
-use queens::Progress;
-use signal_hook::{consts, flag};
+use queens::{Progress, WholeFile};
+use signal_hook::{consts, flag, low_level};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
-use tempfile::TempPath;
+use std::{fs, io, process, thread};
 
 const POLL: Duration = Duration::from_millis(20);
 /// How long a count may take to save its checkpoint.
-const GRACE: Duration = Duration::from_millis(800);
+const SAVING_GRACE: Duration = Duration::from_millis(800);
+/// How long the last printing may take. A stopped terminal or a full pipe would hold it for ever.
+const PRINTING_GRACE: Duration = Duration::from_millis(500);
+
+/// What terminals, schedulers and limits send, besides SIGINT and SIGTERM.
+#[cfg(unix)]
+const OTHER_SIGNALS: [i32; 8] = [
+    consts::SIGHUP,
+    consts::SIGQUIT,
+    consts::SIGUSR1,
+    consts::SIGUSR2,
+    consts::SIGXCPU,
+    consts::SIGALRM,
+    consts::SIGVTALRM,
+    consts::SIGPROF,
+];
+
+type LastWords = Box<dyn FnOnce() + Send>;
 
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-static TEMPORARY_FILE: Mutex<Option<TempPath>> = Mutex::new(None);
+static STAGED_FILE: Mutex<Option<PathBuf>> = Mutex::new(None);
 static CHECKPOINTED_WORK: Mutex<Option<Progress>> = Mutex::new(None);
+static LAST_WORDS: Mutex<Option<LastWords>> = Mutex::new(None);
 
 /// Starts the thread that ends the process on a signal.
 pub fn watch() -> Result<()> {
-    let mut signals = vec![consts::SIGINT, consts::SIGTERM];
+    let signals = [consts::SIGINT, consts::SIGTERM];
     #[cfg(unix)]
-    {
-        signals.extend([consts::SIGHUP, consts::SIGQUIT].into_iter().filter(|&it| is_heeded(it)));
-        // Passing a file size limit then fails the write instead of killing the process.
-        flag::register(consts::SIGXFSZ, Arc::default())?;
-    }
+    let signals = signals.into_iter().chain(OTHER_SIGNALS.into_iter().filter(|&it| is_fatal(it)));
     for signal in signals {
         flag::register_usize(signal, RECEIVED.clone(), signal as usize)?;
     }
+    // Passing a file size limit then fails the write instead of killing the process.
+    #[cfg(unix)]
+    flag::register(consts::SIGXFSZ, Arc::default())?;
     let watcher = || {
         while RECEIVED.load(SeqCst) == 0 {
             thread::sleep(POLL);
         }
         if let Some(progress) = lock(&CHECKPOINTED_WORK).take() {
             progress.cancel();
-            thread::sleep(GRACE);
+            thread::sleep(SAVING_GRACE);
         }
         exit_if_signalled();
     };
@@ -43,15 +61,17 @@ pub fn watch() -> Result<()> {
     spawned.map(drop).context("cannot start threads; raise the limit on processes or on memory")
 }
 
-/// Whether the process is known not to ignore `signal`, as it ignores SIGHUP under `nohup`.
+/// Whether `signal` still has its default action. `nohup` has SIGHUP ignored, for one.
 #[cfg(unix)]
-fn is_heeded(signal: i32) -> bool {
-    static IGNORED: LazyLock<Option<u64>> = LazyLock::new(|| {
-        let status = std::fs::read_to_string("/proc/self/status").ok()?;
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-        u64::from_str_radix(mask.trim(), 16).ok()
-    });
-    IGNORED.is_some_and(|mask| mask >> (signal - 1) & 1 == 0)
+#[allow(unsafe_code)]
+fn is_fatal(signal: i32) -> bool {
+    use nix::libc;
+    // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills in the old.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_DFL
+    }
 }
 
 /// Makes a signal cancel `progress` and leave the work a moment to save itself.
@@ -59,22 +79,52 @@ pub fn cancel_first(progress: &Progress) {
     *lock(&CHECKPOINTED_WORK) = Some(progress.clone());
 }
 
-/// The unfinished output file, which a signal deletes.
-pub fn temporary_file() -> MutexGuard<'static, Option<TempPath>> {
-    lock(&TEMPORARY_FILE)
+/// Makes a signal run `print`, in place of whatever was given before.
+pub fn print_last(print: impl FnOnce() + Send + 'static) {
+    *lock(&LAST_WORDS) = Some(Box::new(print));
+}
+
+/// Starts the output file, which a signal deletes for as long as it is hidden.
+pub fn stage(destination: &Path) -> io::Result<WholeFile> {
+    let mut registered = lock(&STAGED_FILE);
+    let staged = WholeFile::create(destination)?;
+    *registered = Some(staged.path().into());
+    Ok(staged)
 }
 
 pub fn exit_if_signalled() {
-    let signal = RECEIVED.load(SeqCst);
-    if signal != 0 {
-        // The lock stays held, so that no other file is started.
-        let mut temporary = temporary_file();
-        *temporary = None;
-        super::progress::clear_bar();
-        std::process::exit(128 + signal as i32);
+    let signal = RECEIVED.load(SeqCst) as i32;
+    if signal == 0 {
+        return;
     }
+    // The lock stays held, so that no other file is started, and no other thread gets this far.
+    let staged = lock(&STAGED_FILE);
+    if let Some(path) = &*staged {
+        let _ = fs::remove_file(path);
+    }
+    finish_printing();
+    // A shell stops a loop only if its command died of the signal. A container's first process
+    // cannot, and Windows has no such death.
+    if cfg!(unix) && process::id() != 1 {
+        let _ = low_level::emulate_default_handler(signal);
+    }
+    process::exit(128 + signal);
 }
 
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Clears the bar and prints the last words, on a thread that can be left behind.
+fn finish_printing() {
+    let last_words = lock(&LAST_WORDS).take();
+    let (printing, ended) = mpsc::channel::<()>();
+    let _ = thread::Builder::new().spawn(move || {
+        clear_bar();
+        if let Some(print) = last_words {
+            print();
+        }
+        drop(printing);
+    });
+    let _ = ended.recv_timeout(PRINTING_GRACE);
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,7 +4,7 @@ use super::Verdict;
 use super::common::Common;
 use super::formats::BoardStyle;
 use super::puzzle::Puzzle;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use queens::Board;
 use queens::format::{Format, Writer};
 
@@ -16,12 +16,17 @@ use queens::format::{Format, Writer};
 #[derive(clap::Args)]
 pub struct Solve {
     /// The board size: 1 to 1,000,000, or to 64 for a puzzle
-    #[arg(value_name = "N")]
+    #[arg(value_name = "N", value_parser = parse_size)]
     size: Option<usize>,
     #[command(flatten)]
     puzzle: Puzzle,
     #[command(flatten)]
     style: BoardStyle,
+}
+
+/// The library checks the range.
+fn parse_size(text: &str) -> Result<usize> {
+    text.parse().ok().context("N must be from 1 to 1,000,000")
 }
 
 impl Solve {

@@ -2,7 +2,8 @@
 #![allow(dead_code)]
 
 use queens::{Options, Simd};
-use std::process::{Command, Output};
+use std::process::{Child, Command, ExitStatus, Output};
+use std::time::{Duration, Instant};
 
 /// The command, with `arguments` split at spaces.
 #[cfg(feature = "cli")]
@@ -94,12 +95,60 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
         if condition() {
             return;
         }
-        std::thread::sleep(std::time::Duration::from_millis(2));
+        std::thread::sleep(Duration::from_millis(2));
     }
     panic!("it never happened");
 }
 
-pub fn signal(child: &std::process::Child, name: &str) {
+/// Waits for a process that has little left to do. One that hangs is killed, and fails the test.
+pub fn ended(child: &mut Child) -> ExitStatus {
+    let started = Instant::now();
+    while started.elapsed() < Duration::from_secs(40) {
+        if let Some(status) = child.try_wait().unwrap() {
+            return status;
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child.kill().unwrap();
+    panic!("it hangs");
+}
+
+/// As `Command::output`, for a command that prints little and must not run on.
+pub fn promptly(command: &mut Command) -> Output {
+    let piped = std::process::Stdio::piped;
+    let mut child = command.stdout(piped()).stderr(piped()).spawn().unwrap();
+    ended(&mut child);
+    child.wait_with_output().unwrap()
+}
+
+/// The command, after the shell has run `setting`.
+#[cfg(feature = "cli")]
+pub fn limited(setting: &str, arguments: &str) -> Command {
+    let mut shell = Command::new("sh");
+    let script = format!("{setting} && exec \"$0\" {arguments}");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_queens")]);
+    shell
+}
+
+/// Waits until a process has computed for this much longer, however busy the machine is.
+pub fn let_work(child: &Child, time: Duration) {
+    let used = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+        let user_ticks = status.rsplit_once(") ").unwrap().1.split(' ').nth(11).unwrap();
+        Duration::from_millis(10) * user_ticks.parse().unwrap()
+    };
+    let goal = used() + time;
+    wait_until(|| used() >= goal);
+}
+
+/// The steps that a checkpoint holds, if the file is there.
+pub fn steps_done(checkpoint: &std::path::Path) -> Option<u64> {
+    let document: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(checkpoint).ok()?).unwrap();
+    Some(document["done"]["below"].as_u64()? + document["done"]["beyond"].as_array()?.len() as u64)
+}
+
+pub fn signal(child: &Child, name: &str) {
     let kill = format!("kill -s {name} {}", child.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

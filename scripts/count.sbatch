@@ -25,23 +25,62 @@ if (($#)); then
 fi
 mkdir -p "$folder"
 
-# The first task submits the merge. It runs even if shards fail, since its log then lists them.
-declare -r merge_log=$folder/merge-$SLURM_ARRAY_JOB_ID.log
-if [[ $index == "${SLURM_ARRAY_TASK_MIN:-0}" && ! -e $merge_log ]]; then
-    if sbatch --job-name=queens-merge --dependency="afterany:$SLURM_ARRAY_JOB_ID" \
-        --partition="$SLURM_JOB_PARTITION" ${SLURM_JOB_ACCOUNT:+--account="$SLURM_JOB_ACCOUNT"} \
-        --time=10 --output="$merge_log" \
-        --wrap="$(printf '%q merge %q/shard-*.json -o %q/total.txt' "$queens" "$folder" "$folder")"; then
-        touch "$merge_log"
-    else
-        echo "warning: no merge job; afterwards, run: queens merge $folder/shard-*.json" >&2
+# The body of the merge job.
+merge() {
+    if compgen -G "$folder/shard-*.json" >/dev/null; then
+        exec "$queens" merge "$folder"/shard-*.json --output "$folder/total.txt"
     fi
+    echo "error: no shard has a record; missing: 0-$((shards - 1))" >&2
+    exit 2
+}
+
+# It runs even if shards fail, since its log then lists them.
+submit_merge() {
+    sbatch --job-name=queens-merge --dependency="afterany:$SLURM_ARRAY_JOB_ID" \
+        --partition="$SLURM_JOB_PARTITION" \
+        ${SLURM_JOB_ACCOUNT:+--account="$SLURM_JOB_ACCOUNT"} \
+        ${SLURM_JOB_QOS:+--qos="$SLURM_JOB_QOS"} \
+        ${SLURM_JOB_RESERVATION:+--reservation="$SLURM_JOB_RESERVATION"} \
+        --time=10 --output="$merge_log" <<SCRIPT
+#!/bin/bash
+$(declare -p queens folder shards)
+$(declare -f merge)
+merge
+SCRIPT
+}
+
+# The megabytes of this task, or 0. The variables alone cannot tell: they may be inherited from the
+# job that submitted this one, and --mem=0, which asks for all of the node, sets none.
+job_memory() {
+    local job
+    job=$(scontrol --details show job "${SLURM_ARRAY_JOB_ID}_$index") || true
+    if [[ $job =~ \ Mem=([1-9][0-9]*) ]]; then
+        echo "${BASH_REMATCH[1]}"
+    elif [[ $job =~ \ MinMemoryCPU=[1-9] ]]; then
+        echo $((${SLURM_MEM_PER_CPU:-0} * threads))
+    elif [[ $job =~ \ MinMemoryNode=[1-9] ]]; then
+        echo "${SLURM_MEM_PER_NODE:-0}"
+    else
+        echo 0
+    fi
+}
+
+# Whichever task is the first to create the merge job's log submits that job.
+declare -r merge_log=$folder/merge-$SLURM_ARRAY_JOB_ID.log
+if (set -o noclobber && : >"$merge_log") 2>/dev/null && ! submit_merge; then
+    rm "$merge_log"
+    echo "warning: no merge job; afterwards, run: queens merge $folder/shard-*.json" >&2
 fi
 
 declare -ri threads=${SLURM_CPUS_ON_NODE:-1}
-declare -ri megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * threads))}
-if ((megabytes > 0)); then
-    set -- "$@" --memory "$((megabytes * 3 / 4))M"
+if [[ " $*" != *" --threads"* && " $*" != *" -j"* ]]; then
+    set -- "$@" --threads "$threads"
 fi
-exec "$queens" count "$size" "$@" --shard "$index/$shards" --threads "$threads" --progress always \
+if [[ " $*" != *" --memory"* ]]; then
+    megabytes=$(job_memory)
+    if ((megabytes > 0)); then
+        set -- "$@" --memory "$((megabytes * 3 / 4))M"
+    fi
+fi
+exec "$queens" count "$size" "$@" --shard "$index/$shards" --progress always \
     --checkpoint "$folder/shard-$index.checkpoint" --output "$folder/shard-$index.json"

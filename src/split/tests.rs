@@ -92,42 +92,63 @@ fn sampled_tasks_match_the_reference_with_shared_tables_and_without() {
     }
 }
 
-#[test]
-fn pieces_of_every_layer_of_large_boards_match_the_reference() {
+/// Checks two pieces of each layer on every back end. It returns the layers that it leaves out,
+/// which are those where one term has more than `most_pairs`.
+fn check_layers(size: usize, most_pairs: f64) -> Vec<usize> {
     let (mut random, progress) = (fastrand::Rng::with_seed(4), Progress::default());
-    for size in [19, 20, 22, 23, 24, 25, 26, 27, 28, 31, 32] {
-        let mut sum = 0;
-        let layers = Layer::all(size);
-        for ((index, layer), share) in
-            layers.iter().enumerate().flat_map(|it| [(it, 0.6), (it, 1.0)])
-        {
-            // The last sets are the most spread, so they have the largest cells.
-            let p = layer
-                .leaders()
-                .nth(((layer.leaders().count() - 1) as f64 * share) as usize)
-                .unwrap();
-            let [us, vs] = [0, 1].map(|parity| layer.reach(p, parity));
-            let q = random.usize(vs * 3 / 4..vs);
-            let mut region =
-                Region { layer: index, p, qs: q..q + 1, us: us - 1..us, vs: vs - 1..vs };
-            let cells = (5e7 / pairs(layer, &region)).sqrt().min(40.0) as usize;
-            if cells == 0 {
-                continue;
-            }
-            (region.us.start, region.vs.start) =
-                (us.saturating_sub(cells), vs.saturating_sub(cells));
-            let expected = reference_sum(layer, region.clone());
-            for backend in Backend::available() {
-                let tables = &Tables::new(Layer::all(size).swap_remove(index), backend);
-                let shape = TileShape { us: random.usize(10..50), vs: random.usize(10..50) };
-                let (region, scratch) = (region.clone(), &mut Scratch::default());
-                let found =
-                    backend.run(RegionSum { tables, region, shape, scratch, progress: &progress });
-                assert_eq!(found, expected, "N = {size}, layer {index}, {backend:?}");
-            }
-            sum += expected;
+    let mut sum = 0;
+    let mut left_out = Vec::new();
+    let layers = Layer::all(size);
+    for ((index, layer), share) in layers.iter().enumerate().flat_map(|it| [(it, 0.6), (it, 1.0)]) {
+        // The last sets are the most spread, so they have the largest cells.
+        let p =
+            layer.leaders().nth(((layer.leaders().count() - 1) as f64 * share) as usize).unwrap();
+        let [us, vs] = [0, 1].map(|parity| layer.reach(p, parity));
+        let q = random.usize(vs * 3 / 4..vs);
+        let mut region = Region { layer: index, p, qs: q..q + 1, us: us - 1..us, vs: vs - 1..vs };
+        if pairs(layer, &region) > most_pairs {
+            left_out.push(index);
+            continue;
         }
-        assert!(sum > 0, "N = {size}");
+        let cells = (5e7 / pairs(layer, &region)).sqrt().clamp(1.0, 40.0) as usize;
+        (region.us.start, region.vs.start) = (us.saturating_sub(cells), vs.saturating_sub(cells));
+        let expected = reference_sum(layer, region.clone());
+        for backend in Backend::available() {
+            let tables = &Tables::new(Layer::all(size).swap_remove(index), backend);
+            let shape = TileShape { us: random.usize(10..50), vs: random.usize(10..50) };
+            let (region, scratch) = (region.clone(), &mut Scratch::default());
+            let found =
+                backend.run(RegionSum { tables, region, shape, scratch, progress: &progress });
+            assert_eq!(found, expected, "N = {size}, layer {index}, {backend:?}");
+        }
+        sum += expected;
+    }
+    assert!(sum > 0, "N = {size}");
+    left_out.dedup();
+    left_out
+}
+
+/// The reference takes some hundredths of a second over this many pairs.
+const AFFORDABLE_PAIRS: f64 = 1.5e9;
+
+#[test]
+fn pieces_of_every_layer_up_to_26_match_the_reference() {
+    for size in [19, 20, 22, 23, 24, 25, 26] {
+        assert!(check_layers(size, f64::INFINITY).is_empty());
+    }
+}
+
+#[test]
+fn pieces_of_the_balanced_layers_of_larger_boards_match_the_reference() {
+    let left_out = [27, 28, 31, 32].map(|size| check_layers(size, AFFORDABLE_PAIRS));
+    assert_eq!(left_out, [vec![0, 7], vec![0, 1], vec![0, 1, 2, 6, 7, 8], vec![0, 1, 2]]);
+}
+
+#[test]
+#[ignore = "the reference is slow on the lopsided layers"]
+fn pieces_of_every_layer_of_27_and_28_match_the_reference() {
+    for size in [27, 28] {
+        assert!(check_layers(size, f64::INFINITY).is_empty());
     }
 }
 

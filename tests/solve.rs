@@ -110,23 +110,25 @@ fn a_hidden_solution_is_found_alike_on_any_number_of_threads() {
     }
 }
 
-/// For even N there are too few light diagonals, but no row or column shows that early.
-fn light_squares_only(size: usize) -> Problem {
-    let mut dark = squares(size).filter(|square| (square.column + square.row) % 2 == 0);
-    dark.try_fold(Problem::new(size).unwrap(), Problem::block).unwrap()
+/// One colour is blocked, but for one column. That leaves enough diagonals, so counting them shows
+/// nothing, and the search meets no early obstacle either.
+fn nearly_one_colour(size: usize) -> Problem {
+    let colour = squares(size).filter(|square| (square.column + square.row) % 2 == 1);
+    let mut blocked = colour.filter(|square| square.column != size / 2);
+    blocked.try_fold(Problem::new(size).unwrap(), Problem::block).unwrap()
 }
 
 #[test]
 fn a_long_proof_ends_with_its_progress_complete() {
     let options = Options::default();
-    assert_eq!(light_squares_only(22).solve_with(&options).unwrap(), None);
+    assert_eq!(nearly_one_colour(22).solve_with(&options).unwrap(), None);
     assert_eq!(options.progress.fraction(), 1.0);
     assert_eq!(options.progress.time_left(), Some(Duration::ZERO));
 }
 
 #[test]
 fn a_running_search_can_be_cancelled() {
-    let problem = light_squares_only(64);
+    let problem = nearly_one_colour(64);
     let options = Options::default();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     std::thread::scope(|scope| {

@@ -23,11 +23,12 @@
 //! | Count classes, estimate, or run for days | [`Count`], [`Checkpoint`], [`Shard`], [`merge`] |
 //! | Write a list | [`List`] |
 //! | Read, write or draw boards | [`format`](mod@format) |
+//! | Follow, animate or profile the textbook search | [`trace`] |
 //! | Check someone's list | [`verify`] |
 //! | Time a machine | [`bench`](mod@bench) |
 //!
 //! `default-features = false` drops the command's dependencies. The feature `png` brings back PNG
-//! pictures.
+//! pictures, and `gif` animations.
 
 mod backtrack;
 pub mod bench;
@@ -45,6 +46,7 @@ mod simd;
 mod solve;
 mod split;
 mod stored;
+pub mod trace;
 pub mod verify;
 mod whole_file;
 

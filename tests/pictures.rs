@@ -4,7 +4,7 @@
 mod common;
 
 use common::{assert_refused, queens, stdout, text};
-use queens::format::{Format, Style, Writer, heat_map};
+use queens::format::{Format, Style, Writer, growth_chart, heat_map, puzzle_heat_map};
 use queens::{Board, Error, Problem, Square};
 use resvg::tiny_skia::Pixmap;
 
@@ -146,4 +146,91 @@ fn a_coloured_grid_tells_squares_apart() {
     kinds.dedup();
     assert_eq!(kinds.len(), 6);
     assert!(grid.ends_with("   a  b  c  d\nattacks: b4-d4\n"));
+}
+
+fn with_attacks(format: Format) -> Style {
+    let mut style = Style::from(format);
+    style.attacks = true;
+    style
+}
+
+#[test]
+fn a_grid_shades_exactly_the_attacked_squares() {
+    let mut random = fastrand::Rng::with_seed(13);
+    for size in (1..=9).cycle().take(90) {
+        let square = |_| Square::new(random.usize(..size), random.usize(..size));
+        let board = Board::new(size, (0..size / 2).map(square)).unwrap();
+        let problem = Problem::new(size).unwrap();
+        let grid =
+            text(&written(&problem, with_attacks(Format::Grid), std::slice::from_ref(&board)));
+        for (line, row) in grid.lines().zip((0..size).rev()) {
+            for (column, symbol) in line.split(' ').skip(1).enumerate() {
+                let square = Square::new(column, row);
+                let attacked = board.queens().iter().any(|queen| queen.attacks(square));
+                let empty = if attacked { "*" } else { "." };
+                assert_eq!(symbol, if board.queens().contains(&square) { "Q" } else { empty });
+            }
+        }
+    }
+}
+
+#[test]
+fn a_picture_shades_attacked_squares_darker_than_any_safe_one() {
+    let boards = [board(4, "a2 c1")];
+    let picture = Pixmap::decode_png(&written(&puzzle(), with_attacks(Format::Png), &boards));
+    let picture = picture.unwrap();
+    let red = |name: &str| {
+        let Square { column, row } = name.parse().unwrap();
+        colour(&picture, 56 + 140 * column, 33 + 140 * (3 - row))[0]
+    };
+    let darkest_safe = ["b4", "d3", "d4"].map(red).into_iter().min().unwrap();
+    assert!(["a1", "a4", "b3", "c4", "d2"].map(red).iter().all(|&it| it < darkest_safe - 50));
+    let svg = text(&written(&puzzle(), with_attacks(Format::Svg), &boards));
+    assert!(words(&svg).ends_with(&["blocked", "attacked square"]));
+}
+
+#[test]
+fn show_shades_attacks_only_where_it_draws() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, ". . x\n. . .\nQ . .\n").unwrap();
+    let grid = common::succeeded(queens("show --attacks").arg(file.path()).output().unwrap());
+    assert_eq!(grid, "3 * . x\n2 * * .\n1 Q * *\n  a b c\n");
+    let mut as_csv = queens("show --attacks --format csv");
+    assert_refused(as_csv.arg(file.path()), &["--attacks", "--format"]);
+}
+
+#[test]
+fn the_heat_map_of_a_puzzle_has_marks_in_place_of_counts() {
+    let svg = stdout("count 4 --by-square --place a2 --block d1 --format svg");
+    assert!(words(&svg).ends_with(&["fixed queen", "blocked"]));
+    assert!(!stdout("count 4 --by-square --format svg").contains("fixed queen"));
+
+    let mut counts = vec![vec![5; 4]; 4];
+    (counts[0][1], counts[3][0], counts[1][1]) = (99, 0, 7);
+    let svg = text(&puzzle_heat_map(&puzzle(), &counts, Format::Svg).unwrap());
+    assert!(words(&svg).ends_with(&["5", "6", "7", "fixed queen", "blocked"]), "the scale");
+    assert!(!words(&svg).contains(&"99"));
+    let png = puzzle_heat_map(&puzzle(), &counts, Format::Png).unwrap();
+    let picture = Pixmap::decode_png(&png).unwrap();
+    assert_eq!(colour(&picture, 48 + 72, 88 + 2 * 144 + 80), [255; 3], "a white queen on a2");
+    let [red, _, blue] = colour(&picture, 48 + 3 * 144 + 8, 88 + 3 * 144 + 8);
+    assert!(red < 160 && red.abs_diff(blue) < 16, "d1 is grey");
+    assert!(puzzle_heat_map(&puzzle(), &counts[1..], Format::Svg).is_err());
+}
+
+#[test]
+fn a_range_is_drawn_as_its_growth() {
+    let svg = stdout("count 1..12 --format svg");
+    let totals = ["14,200", "2,680", "724", "352", "92", "40", "4", "10", "2", "0", "0", "1"];
+    assert!(words(&svg).ends_with(&totals), "{:?}", words(&svg));
+    let svg = stdout("count 7..9 --fundamental --format svg");
+    assert!(words(&svg).ends_with(&["fundamental", "352", "92", "40", "46", "12", "6"]));
+    assert!(stdout("count 4..6 --place a2 --format svg").contains("N = 4 to 6, a2 fixed"));
+    for range in ["1..1", "2..3", "8..8"] {
+        let svg = stdout(&format!("count {range} --fundamental --format svg"));
+        assert!(!svg.contains("NaN") && !svg.contains("inf"), "{range}");
+    }
+    assert_refused(&mut queens("count 8 --format svg"), &["A..B", "--by-square"]);
+    assert_refused(&mut queens("count 4..8 --estimate --format svg"), &["--estimate", "--format"]);
+    assert!(growth_chart(&puzzle(), &[], Format::Svg).is_err());
 }

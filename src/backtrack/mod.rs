@@ -12,6 +12,7 @@ use crate::simd::Backend;
 use crate::{Progress, Simd};
 use mirrors::Mirrors;
 pub(crate) use plan::BacktrackPlan;
+pub(crate) use prefix::Node;
 pub(crate) use prefix::Prefix;
 pub(crate) use prefix::Suffix;
 pub(crate) use tree::Tree;

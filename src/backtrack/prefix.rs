@@ -3,8 +3,8 @@
 use crate::board::low_bits;
 
 /// What the queens in the columns so far leave to the next column, as masks of rows.
-#[derive(Clone, Copy)]
-pub(super) struct Node {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node {
     /// The rows that have no queen.
     pub open: u32,
     /// The rows attacked along rising diagonals.
@@ -14,6 +14,10 @@ pub(super) struct Node {
 }
 
 impl Node {
+    pub fn empty(size: usize) -> Self {
+        Self { open: low_bits(size) as u32, up: 0, down: 0 }
+    }
+
     /// The rows in which the next column can take a queen.
     pub fn safe(self) -> u32 {
         self.open & !(self.up | self.down)
@@ -36,7 +40,7 @@ pub(crate) struct Prefix {
 
 impl Prefix {
     pub(super) fn empty(size: usize) -> Self {
-        Self { rows: [0; 32], node: Node { open: low_bits(size) as u32, up: 0, down: 0 }, len: 0 }
+        Self { rows: [0; 32], node: Node::empty(size), len: 0 }
     }
 
     pub(super) fn len(&self) -> usize {

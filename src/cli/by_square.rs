@@ -3,8 +3,8 @@
 use super::formats::ReportFormat;
 use super::table::csv_rows;
 use anyhow::Result;
-use queens::Square;
-use queens::format::{Format, heat_map};
+use queens::format::{Format, puzzle_heat_map};
+use queens::{Problem, Square};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -15,7 +15,7 @@ struct Row {
 }
 
 /// `counts` is indexed by column and then by row.
-pub fn render(counts: &[Vec<u128>], format: ReportFormat) -> Result<Vec<u8>> {
+pub fn render(problem: &Problem, counts: &[Vec<u128>], format: ReportFormat) -> Result<Vec<u8>> {
     let rows = counts.iter().zip(1..).flat_map(|(counts, column)| {
         counts.iter().zip(1..).map(move |(&solutions, row)| Row { column, row, solutions })
     });
@@ -25,8 +25,8 @@ pub fn render(counts: &[Vec<u128>], format: ReportFormat) -> Result<Vec<u8>> {
         ReportFormat::Json => {
             (serde_json::to_string(&rows.collect::<Vec<_>>())? + "\n").into_bytes()
         }
-        ReportFormat::Svg => heat_map(counts, Format::Svg)?,
-        ReportFormat::Png => heat_map(counts, Format::Png)?,
+        ReportFormat::Svg => puzzle_heat_map(problem, counts, Format::Svg)?,
+        ReportFormat::Png => puzzle_heat_map(problem, counts, Format::Png)?,
     })
 }
 

@@ -5,7 +5,7 @@ use super::formats::{ReportFormat, requested};
 use super::output::Output;
 use super::puzzle::Puzzle;
 use super::table::{Table, TableFormat};
-use super::{Common, Verdict, by_square, figures, say, signals};
+use super::{Common, Verdict, by_square, figures, growth, say, signals};
 use anyhow::{Result, bail};
 use queens::{Checkpoint, Engine, Options, Problem, Record, Shard};
 use std::path::PathBuf;
@@ -43,7 +43,7 @@ pub struct Count {
     /// Project the count, its time and its memory from ten seconds of random tasks
     #[arg(long, conflicts_with_all = ["checkpoint", "shard"])]
     estimate: bool,
-    /// The output; svg and png are heat maps for --by-square [default: text]
+    /// The output; svg and png are a chart of a range, or a heat map of --by-square [default: text]
     #[arg(long, value_name = "F")]
     format: Option<ReportFormat>,
     #[command(flatten)]
@@ -84,12 +84,24 @@ impl Count {
             }
             let record = self.count(&problems[0], self.fundamental, shard, common)?;
             output.write_whole(record.to_json().as_bytes())?;
+        } else if let Some(format @ (ReportFormat::Svg | ReportFormat::Png)) = format
+            && matches!(self.sizes, Some(Sizes::Range(..)))
+            && !self.estimate
+        {
+            let count = |problem: &Problem| {
+                let record = self.count(problem, self.fundamental, Shard::WHOLE, common)?;
+                Ok(record.counts().expect("the whole count has an answer"))
+            };
+            growth::write(&problems, count, format, output)?;
         } else {
             let format = match format {
                 None | Some(ReportFormat::Text) => TableFormat::Text,
                 Some(ReportFormat::Csv) => TableFormat::Csv,
                 Some(ReportFormat::Json) => TableFormat::Json,
-                Some(_) => bail!("--format svg and png draw a heat map, which needs --by-square"),
+                Some(_) if self.estimate => {
+                    bail!("--estimate goes with --format text, csv or json")
+                }
+                Some(_) => bail!("--format svg and png need a range A..B, or --by-square"),
             };
             self.tabulate(&problems, format, output, common)?;
         }
@@ -181,6 +193,6 @@ impl Count {
         let meter = common.meter(format!("count {}", problem.size()), &options.progress);
         let counts = problem.count_by_square(&options)?;
         drop(meter);
-        output.write_whole(&by_square::render(&counts, format)?)
+        output.write_whole(&by_square::render(problem, &counts, format)?)
     }
 }

@@ -7,6 +7,7 @@ mod count;
 mod figures;
 mod formats;
 mod generate;
+mod growth;
 mod list;
 mod merge;
 mod output;
@@ -17,6 +18,7 @@ mod show;
 mod signals;
 mod solve;
 mod table;
+mod trace;
 mod verify;
 
 use anyhow::{Context, Result};
@@ -41,6 +43,7 @@ enum Command {
     Count(count::Count),
     List(list::List),
     Solve(solve::Solve),
+    Trace(trace::Trace),
     Verify(verify::Verify),
     Show(show::Show),
     Bench(bench::Bench),
@@ -68,7 +71,11 @@ fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
     common.start()?;
     let has_no_tables = matches!(
         command,
-        Command::List(_) | Command::Solve(_) | Command::Merge(_) | Command::Generate(_)
+        Command::List(_)
+            | Command::Solve(_)
+            | Command::Trace(_)
+            | Command::Merge(_)
+            | Command::Generate(_)
     );
     if has_no_tables && common.memory.is_some() {
         common.note("--memory changes nothing here; it is for count, bench and verify");
@@ -77,6 +84,7 @@ fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
         Command::Count(command) => command.run(&common),
         Command::List(command) => command.run(&common),
         Command::Solve(command) => command.run(&common),
+        Command::Trace(command) => command.run(&common),
         Command::Verify(command) => command.run(&common),
         Command::Show(command) => command.run(&common),
         Command::Bench(command) => command.run(&common),

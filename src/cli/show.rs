@@ -17,6 +17,9 @@ pub struct Show {
     /// Stop after K boards
     #[arg(long, value_name = "K")]
     limit: Option<usize>,
+    /// Shade the squares that the queens attack, in a grid or a picture
+    #[arg(long)]
+    attacks: bool,
     #[command(flatten)]
     hints: Hints,
     #[command(flatten)]
@@ -38,7 +41,8 @@ impl Show {
         let notation = reader.notation();
         let drawable = Format::Grid.check_size(notation.size).is_ok();
         let default = if drawable { Format::Grid } else { Format::Csv };
-        let style = self.style.resolve(default, common, &output)?;
+        let mut style = self.style.resolve(default, common, &output)?;
+        style.attacks = self.attacks;
         let only_for_reading = self.style.by_row && !style.format.is_numeric();
         if let Some(refusal) = self.hints.idle_flag(only_for_reading, notation) {
             bail!("{name}: {refusal}");

@@ -1,6 +1,6 @@
 //! A board for the terminal: plain characters, or a coloured chessboard.
 
-use super::attacks;
+use super::{Style, attacks};
 use crate::board::column_name;
 use crate::{Board, Problem, Result, Square};
 use std::io::Write;
@@ -14,41 +14,49 @@ mod palette {
     pub const FIXED: u8 = 32;
     pub const BLOCKED: u8 = 243;
     pub const ATTACKED: u8 = 203;
+    pub const SHADED_LIGHT: u8 = 240;
+    pub const SHADED_DARK: u8 = 238;
     pub const BLACK: u8 = 16;
     pub const WHITE: u8 = 231;
 }
 
 /// Appends the board with its coordinates, and a line that names any attacking pairs.
-pub fn append(out: &mut Vec<u8>, problem: &Problem, board: &Board, colour: bool) -> Result<()> {
+pub fn append(out: &mut Vec<u8>, problem: &Problem, board: &Board, style: &Style) -> Result<()> {
+    let colour = style.colour;
     let size = board.size();
     let (margin, width) = (size.to_string().len(), column_name(size - 1).len());
     let lines = attacks::lines(board);
     let attacked = attacks::queens(&lines);
+    let shaded = if style.attacks { attacks::squares(board) } else { Vec::new() };
     for row in (0..size).rev() {
         write!(out, "{:>margin$}{}", row + 1, if colour { " " } else { "" })?;
         for column in 0..size {
             let among =
                 |squares: &[Square]| squares.binary_search(&Square::new(column, row)).is_ok();
             let (queen, blocked) = (among(board.queens()), among(problem.blocked()));
-            let symbol = |[on_queen, on_blocked, on_empty]: [char; 3]| match (queen, blocked) {
-                (true, _) => on_queen,
-                (_, true) => on_blocked,
+            let shaded = among(&shaded);
+            let symbol = |[on_queen, on_blocked, on_shaded, on_empty]: [char; 4]| match queen {
+                true => on_queen,
+                _ if blocked => on_blocked,
+                _ if shaded => on_shaded,
                 _ => on_empty,
             };
             if !colour {
-                write!(out, " {:>width$}", symbol(['Q', 'x', '.']))?;
+                write!(out, " {:>width$}", symbol(['Q', 'x', '*', '.']))?;
                 continue;
             }
             let fixed = among(problem.placed());
-            let ink = if fixed || blocked { palette::WHITE } else { palette::BLACK };
+            let ink = if fixed || blocked || shaded { palette::WHITE } else { palette::BLACK };
             let ground = match (column + row) % 2 {
                 _ if among(&attacked) => palette::ATTACKED,
                 _ if fixed => palette::FIXED,
                 _ if blocked => palette::BLOCKED,
+                0 if shaded => palette::SHADED_DARK,
+                _ if shaded => palette::SHADED_LIGHT,
                 0 => palette::DARK,
                 _ => palette::LIGHT,
             };
-            write!(out, "\x1b[38;5;{ink};48;5;{ground}m {} ", symbol(['♛', 'x', ' ']))?;
+            write!(out, "\x1b[38;5;{ink};48;5;{ground}m {} ", symbol(['♛', 'x', '·', ' ']))?;
         }
         writeln!(out, "{}", if colour { "\x1b[0m" } else { "" })?;
     }

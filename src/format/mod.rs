@@ -1,15 +1,15 @@
 //! Writing and reading boards.
 
-mod attacks;
+pub(crate) mod attacks;
 mod grid;
-mod picture;
+pub(crate) mod picture;
 mod read;
 mod style;
 pub(crate) mod text;
 mod writer;
 
-pub use picture::heat_map;
 pub(crate) use picture::speedup_chart;
+pub use picture::{growth_chart, heat_map, puzzle_heat_map};
 pub(crate) use read::counted;
 pub use read::{Entry, Notation, Reader, Reading, read_puzzle};
 pub use style::{Format, Style};

@@ -65,6 +65,8 @@ pub struct Style {
     pub no_header: bool,
     /// Grids are coloured with ANSI escape codes.
     pub colour: bool,
+    /// Grids and pictures shade the empty squares that a queen attacks.
+    pub attacks: bool,
 }
 
 impl From<Format> for Style {

@@ -35,7 +35,7 @@ pub(crate) fn append(
         }
         Format::Fen => fen(out, board)?,
         Format::Matrix => matrix(out, board),
-        Format::Grid => grid::append(out, problem, board, style.colour)?,
+        Format::Grid => grid::append(out, problem, board, style)?,
         Format::Svg | Format::Png => unreachable!("pictures are drawn whole"),
     }
     Ok(())

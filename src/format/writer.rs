@@ -1,7 +1,7 @@
 //! A sequence of boards, in any notation.
 
 use super::picture::Sheet;
-use super::{Style, text};
+use super::{Format, Style, text};
 use crate::{Board, Error, Problem, Result};
 use std::io::Write;
 
@@ -31,6 +31,10 @@ impl<W: Write> Writer<W> {
     /// Starts the output. Grids and pictures show the problem's fixed queens and blocked squares.
     pub fn new(mut out: W, problem: &Problem, style: Style) -> Result<Self> {
         style.format.check_size(problem.size())?;
+        if style.attacks && style.format != Format::Grid && !style.format.is_picture() {
+            let message = "--attacks goes only with --format grid, svg or png";
+            return Err(Error::Invalid(message.into()));
+        }
         let sheet = style.format.is_picture().then(|| Sheet::new(style.format)).transpose()?;
         out.write_all(text::header(&style, problem.size(), false).as_bytes())?;
         Ok(Self { out, problem: problem.clone(), style, written: 0, sheet })

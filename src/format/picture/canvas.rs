@@ -89,13 +89,41 @@ impl Canvas {
     /// The bytes of the file.
     pub fn finish(self, format: Format) -> Result<Vec<u8>> {
         check_format(format)?;
+        #[cfg(feature = "png")]
+        if format == Format::Png {
+            /// A picture up to this area gets twice the resolution, to stay sharp on a slide.
+            const MAX_DOUBLED_AREA: f64 = 9e6;
+            let scale = if self.width * self.height <= MAX_DOUBLED_AREA { 2 } else { 1 };
+            return self.render(scale)?.encode_png().map_err(cannot_render);
+        }
+        Ok(self.svg().into_bytes())
+    }
+
+    /// The picture, with `scale` pixels each way for each of its own.
+    #[cfg(feature = "png")]
+    pub fn render(&self, scale: u32) -> Result<resvg::tiny_skia::Pixmap> {
+        use resvg::{tiny_skia, usvg};
+        let tree = usvg::Tree::from_str(
+            &self.svg(),
+            &usvg::Options::default(),
+            &usvg::Resolvers::default(),
+        );
+        let tree = tree.map_err(cannot_render)?;
+        let pixels = tiny_skia::Pixmap::new(self.width as u32 * scale, self.height as u32 * scale);
+        let mut pixels = pixels.ok_or_else(|| cannot_render("it is too large"))?;
+        let transform = tiny_skia::Transform::from_scale(scale as f32, scale as f32);
+        resvg::render(&tree, transform, &mut pixels.as_mut());
+        Ok(pixels)
+    }
+
+    fn svg(&self) -> String {
         let Self { width, height, title, body, characters } = self;
         let define = |character: char| {
             let (id, strokes) = (character as u32, lettering::glyph(character).strokes);
             format!("<path id=\"c{id}\" stroke-width=\"1.7\" d=\"{strokes}\"/>\n")
         };
-        let glyphs: String = characters.into_iter().map(define).collect();
-        let svg = format!(
+        let glyphs: String = characters.iter().copied().map(define).collect();
+        format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
  width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img"
  fill="none" stroke-linecap="round" stroke-linejoin="round">
@@ -105,12 +133,7 @@ impl Canvas {
 <rect width="{width}" height="{height}" fill="#fff"/>
 {body}</svg>
 "##
-        );
-        #[cfg(feature = "png")]
-        if format == Format::Png {
-            return render(&svg, width, height);
-        }
-        Ok(svg.into_bytes())
+        )
     }
 }
 
@@ -126,20 +149,8 @@ pub fn check_format(format: Format) -> Result<()> {
 }
 
 #[cfg(feature = "png")]
-fn render(svg: &str, width: f64, height: f64) -> Result<Vec<u8>> {
-    use resvg::{tiny_skia, usvg};
-    /// A picture up to this area gets twice the resolution, to stay sharp on a slide.
-    const MAX_DOUBLED_AREA: f64 = 9e6;
-
-    let failed = |cause: String| Error::Limit(format!("cannot draw the PNG: {cause}; write SVG"));
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default());
-    let tree = tree.map_err(|error| failed(error.to_string()))?;
-    let scale = if width * height <= MAX_DOUBLED_AREA { 2 } else { 1 };
-    let pixels = tiny_skia::Pixmap::new(width as u32 * scale, height as u32 * scale);
-    let mut pixels = pixels.ok_or_else(|| failed("it is too large".into()))?;
-    let transform = tiny_skia::Transform::from_scale(scale as f32, scale as f32);
-    resvg::render(&tree, transform, &mut pixels.as_mut());
-    pixels.encode_png().map_err(|error| failed(error.to_string()))
+fn cannot_render(cause: impl std::fmt::Display) -> Error {
+    Error::Limit(format!("cannot draw the PNG: {cause}; write SVG"))
 }
 
 /// XML has no way to write most control characters, so they are dropped.

@@ -2,8 +2,9 @@
 
 use super::canvas::{Anchor, Canvas, INK, MUTED};
 use super::lettering;
-use crate::format::Format;
-use crate::{Error, Result};
+use super::mark::{LEGEND_HEIGHT, Mark, legend};
+use crate::format::{Format, attacks};
+use crate::{Error, Problem, Result, Square};
 
 const MAX_SIZE: usize = 32;
 const LEFT: f64 = 48.0;
@@ -26,14 +27,20 @@ const RAMP: [[u8; 3]; 5] =
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn heat_map(counts: &[Vec<u128>], format: Format) -> Result<Vec<u8>> {
-    let size = counts.len();
-    if !(1..=MAX_SIZE).contains(&size) {
-        return Err(Error::Limit(format!("a heat map takes N from 1 to {MAX_SIZE}, not {size}")));
+    check_size(counts.len())?;
+    puzzle_heat_map(&Problem::new(counts.len())?, counts, format)
+}
+
+/// As [`heat_map`], with the fixed queens and blocked squares of `problem` in place of their counts.
+pub fn puzzle_heat_map(problem: &Problem, counts: &[Vec<u128>], format: Format) -> Result<Vec<u8>> {
+    let size = problem.size();
+    check_size(size)?;
+    if counts.len() != size || counts.iter().any(|column| column.len() != size) {
+        return Err(Error::Invalid(format!("the heat map needs {size} columns of {size} counts")));
     }
-    if counts.iter().any(|column| column.len() != size) {
-        return Err(Error::Invalid(format!("each column of the heat map needs {size} counts")));
-    }
-    let all = || counts.iter().flatten().copied();
+    // A fixed queen is in every solution, and would leave little of the scale to the other squares.
+    let unmarked = || attacks::all_squares(size).filter(|&square| mark(problem, square).is_none());
+    let all = || unmarked().map(|square| counts[square.column][square.row]);
     let (least, most) = (all().min().unwrap_or(0), all().max().unwrap_or(0));
     let (low, high) = if least < most { (least, most) } else { (0, most.max(1)) };
     let total = counts[0].iter().fold(0, |total, &count| count.saturating_add(total));
@@ -42,7 +49,9 @@ pub fn heat_map(counts: &[Vec<u128>], format: Format) -> Result<Vec<u8>> {
     let side = cell * size as f64;
     let (title, widest) = ("Solutions that use each square", high.to_string());
     let width = (LEFT + side + SCALE_WIDTH + lettering::width(&widest, 11.0) + 60.0).ceil();
-    let mut canvas = Canvas::new((width, TOP + side + 44.0), title);
+    let marks = Mark::of_puzzle(problem);
+    let height = TOP + side + 44.0 + if marks.is_empty() { 0.0 } else { LEGEND_HEIGHT };
+    let mut canvas = Canvas::new((width, height), title);
     let plural = if total == 1 { "" } else { "s" };
     canvas.heading(title, &format!("{size}×{size} board, {total} solution{plural}"));
     canvas.add(format!(r#"<g transform="translate({LEFT} {TOP})">"#));
@@ -51,6 +60,10 @@ pub fn heat_map(counts: &[Vec<u128>], format: Format) -> Result<Vec<u8>> {
     for (column, counts) in counts.iter().enumerate() {
         for (row, &count) in counts.iter().enumerate() {
             let (x, y) = (column as f64 * cell, (size - 1 - row) as f64 * cell);
+            if let Some(mark) = mark(problem, Square::new(column, row)) {
+                mark.draw(&mut canvas, (x, y), cell);
+                continue;
+            }
             let share = (count - low) as f64 / (high - low) as f64;
             let square = format!("M{x} {y}h{cell}v{cell}H{x}z");
             canvas.path(&format!(r##"fill="{}" stroke="#fff""##, colour(share)), &square);
@@ -64,7 +77,20 @@ pub fn heat_map(counts: &[Vec<u128>], format: Format) -> Result<Vec<u8>> {
     canvas.path(&format!(r#"stroke="{MUTED}""#), &format!("M0 0H{side}V{side}H0z"));
     scale(&mut canvas, side, low, high);
     canvas.add("</g>");
+    legend(&mut canvas, &marks, (LEFT + side / 2.0, height - 26.0));
     canvas.finish(format)
+}
+
+fn check_size(size: usize) -> Result<()> {
+    if !(1..=MAX_SIZE).contains(&size) {
+        return Err(Error::Limit(format!("a heat map takes N from 1 to {MAX_SIZE}, not {size}")));
+    }
+    Ok(())
+}
+
+fn mark(problem: &Problem, square: Square) -> Option<Mark> {
+    let fixed = problem.placed().contains(&square).then_some(Mark::FIXED);
+    fixed.or(problem.blocked().contains(&square).then_some(Mark::BLOCKED))
 }
 
 /// The bar to the right of a board that is `side` pixels wide.

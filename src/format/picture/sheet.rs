@@ -1,17 +1,16 @@
 //! Boards laid out in rows, with captions and a legend.
 
 use super::canvas::{self, Anchor, Canvas, INK, MUTED};
-use super::chessboard::{self, Mark};
-use super::lettering;
+use super::mark::{LEGEND_HEIGHT, Mark, legend};
+use super::{chessboard, lettering};
 use crate::format::{Format, Style, attacks, text};
-use crate::{Board, Error, Problem, Result};
+use crate::{Board, Error, Problem, Result, Square};
 
 const MAX_BOARDS: usize = 500;
 const MAX_PIXELS: f64 = 64e6;
 /// With [`MAX_PIXELS`], this bounds the number of queens, and so the renderer's nodes.
 const MIN_CELL: f64 = 14.0;
 const MARGIN: f64 = 12.0;
-const LEGEND_HEIGHT: f64 = 32.0;
 
 /// The boards of a picture, kept until their number, and so the layout, is known.
 #[derive(Debug)]
@@ -54,14 +53,20 @@ impl Sheet {
             canvas.text(&title, (200.0, 60.0), 16.0, Anchor::Middle, INK);
             return canvas.finish(style.format);
         }
-        let (layout, marks) = (Layout::new(size, count), self.marks(problem));
+        let (layout, marks) = (Layout::new(size, count), self.marks(problem, style));
         let (width, height) = layout.extent(!marks.is_empty());
         let mut canvas = Canvas::new((width, height), &title);
         chessboard::define(&mut canvas, problem, layout.cell);
         for (index, (board, orbit)) in self.boards.iter().enumerate() {
             let (x, y) = layout.corner(index);
             canvas.add(format!(r#"<g transform="translate({x} {y})">"#));
-            chessboard::draw(&mut canvas, problem, board, layout.cell);
+            chessboard::draw(
+                &mut canvas,
+                problem,
+                board,
+                &shaded(problem, style, board),
+                layout.cell,
+            );
             let number = (count > 1).then(|| format!("No. {}", index + 1));
             let orbit = orbit.map(|orbit| format!("orbit {orbit}"));
             let heading: Vec<_> = number.into_iter().chain(orbit).collect();
@@ -72,11 +77,13 @@ impl Sheet {
         canvas.finish(style.format)
     }
 
-    fn marks(&self, problem: &Problem) -> Vec<Mark> {
+    fn marks(&self, problem: &Problem, style: &Style) -> Vec<Mark> {
         let attack = self.boards.iter().any(|(board, _)| !attacks::lines(board).is_empty());
-        let fixed = (!problem.placed().is_empty()).then_some(Mark::Fixed);
-        let blocked = (!problem.blocked().is_empty()).then_some(Mark::Blocked);
-        [fixed, blocked, attack.then_some(Mark::Attack)].into_iter().flatten().collect()
+        let shade = self.boards.iter().any(|(board, _)| !shaded(problem, style, board).is_empty());
+        let mut marks = Mark::of_puzzle(problem);
+        marks.extend(attack.then_some(Mark::ATTACK));
+        marks.extend(shade.then_some(Mark::SHADED));
+        marks
     }
 }
 
@@ -155,13 +162,9 @@ fn notations(problem: &Problem, style: &Style, board: &Board) -> Vec<String> {
     [Format::Squares, Format::Csv].into_iter().filter_map(written).collect()
 }
 
-fn legend(canvas: &mut Canvas, marks: &[Mark], (middle, y): (f64, f64)) {
-    let (cell, height, gap) = (22.0, 11.0, 8.0);
-    let width = |mark: &Mark| cell + lettering::width(mark.name(), height) + 4.0 * gap;
-    let mut x = middle - (marks.iter().map(width).sum::<f64>() - 3.0 * gap) / 2.0;
-    for mark in marks {
-        mark.draw(canvas, (x, y - cell / 2.0), cell);
-        canvas.text(mark.name(), (x + cell + gap, y), height, Anchor::Start, INK);
-        x += width(mark);
-    }
+/// The squares to shade. A blocked square keeps its own mark.
+fn shaded(problem: &Problem, style: &Style, board: &Board) -> Vec<Square> {
+    let mut squares = if style.attacks { attacks::squares(board) } else { Vec::new() };
+    squares.retain(|square| problem.blocked().binary_search(square).is_err());
+    squares
 }

@@ -1,0 +1,223 @@
+//! What charts share: the axes, lines and their key, and labels that keep clear of it all.
+
+use super::canvas::{Anchor, Canvas, INK, MUTED};
+use super::lettering;
+
+const WIDTH: f64 = 800.0;
+const HEIGHT: f64 = 550.0;
+const LEFT: f64 = 84.0;
+const RIGHT: f64 = 750.0;
+const TOP: f64 = 112.0;
+const BOTTOM: f64 = 480.0;
+const GRID: &str = r##"stroke="#e1e4e8""##;
+/// How far a line or its marker reaches from its middle, with some air.
+const CLEARANCE: f64 = 5.0;
+
+/// The height of a label's capitals.
+pub const LABEL: f64 = 11.0;
+pub const BLUE: &str = "#2462a8";
+
+/// A point, in values or in pixels.
+pub type Point = (f64, f64);
+
+/// A linear scale. For a logarithmic one, give it logarithms.
+pub struct Axis {
+    pub name: &'static str,
+    /// The values at the left and the right, or at the bottom and the top.
+    pub ends: [f64; 2],
+    /// How many pixels inside the frame each of those lies.
+    pub insets: [f64; 2],
+    /// Values and their labels, in order along the axis. Where they crowd, the last one stays.
+    /// On the upright axis, what follows a `^` is an exponent.
+    pub ticks: Vec<(f64, String)>,
+    /// Whether each tick has a line across the chart.
+    pub ruled: bool,
+}
+
+impl Axis {
+    /// How far from the start of an axis of this `length` a value lies.
+    fn offset(&self, value: f64, length: f64) -> f64 {
+        let [first, last] = self.ends;
+        let share = if first == last { 0.5 } else { (value - first) / (last - first) };
+        self.insets[0] + share * (length - self.insets[0] - self.insets[1])
+    }
+
+    /// The offsets and labels of the ticks that get the `room` that their labels need.
+    fn spaced_ticks(&self, length: f64, room: impl Fn(&str) -> f64) -> Vec<(f64, &str)> {
+        let mut kept: Vec<(f64, &str)> = Vec::new();
+        for (value, label) in self.ticks.iter().rev() {
+            let offset = self.offset(*value, length);
+            if kept.last().is_none_or(|(next, next_label)| next - offset >= room(next_label)) {
+                kept.push((offset, label));
+            }
+        }
+        kept
+    }
+}
+
+/// How a series is drawn. Dashes and markers tell series apart without colour.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub colour: &'static str,
+    /// The other attributes of the line.
+    pub line: &'static str,
+    /// Path data around the origin, or nothing.
+    pub marker: &'static str,
+}
+
+impl Pen {
+    pub const MAIN: Self = Self {
+        colour: BLUE,
+        line: r#"stroke-width="3""#,
+        marker: "M-5 0a5 5 0 0 0 10 0a5 5 0 0 0-10 0z",
+    };
+
+    fn draw(self, canvas: &mut Canvas, line: &[Point], markers: &[Point]) {
+        let Self { colour, marker, .. } = self;
+        let corners: Vec<_> = line.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
+        let attributes = format!(r#"stroke="{colour}" {}"#, self.line);
+        canvas.path(&attributes, &format!("M{}", corners.join("L")));
+        for (x, y) in markers {
+            canvas
+                .path(&format!(r#"fill="{colour}" transform="translate({x:.1} {y:.1})""#), marker);
+        }
+    }
+}
+
+/// Where a label would rather be.
+#[derive(Clone, Copy)]
+pub enum Side {
+    Above = -1,
+    Below = 1,
+}
+
+/// A rectangle, in pixels.
+struct Area {
+    middle: Point,
+    width: f64,
+    height: f64,
+}
+
+impl Area {
+    fn overlaps(&self, other: &Self) -> bool {
+        2.0 * (self.middle.0 - other.middle.0).abs() < self.width + other.width
+            && 2.0 * (self.middle.1 - other.middle.1).abs() < self.height + other.height
+    }
+
+    fn is_within_axes(&self) -> bool {
+        let (x, y) = self.middle;
+        x - self.width / 2.0 >= LEFT
+            && x + self.width / 2.0 <= WIDTH
+            && y + self.height / 2.0 <= BOTTOM
+    }
+}
+
+/// A chart under construction.
+pub struct Axes {
+    pub canvas: Canvas,
+    across: Axis,
+    upright: Axis,
+    /// Where the key's next entry starts.
+    key_end: f64,
+    /// What lines and labels cover so far.
+    taken: Vec<Area>,
+}
+
+impl Axes {
+    pub fn new(title: &str, subtitle: &str, across: Axis, upright: Axis) -> Self {
+        let mut canvas = Canvas::new((WIDTH, HEIGHT), title);
+        canvas.heading(title, subtitle);
+        draw_across(&mut canvas, &across);
+        draw_upright(&mut canvas, &upright);
+        canvas.path(&format!(r#"stroke="{MUTED}""#), &format!("M{LEFT} {TOP}V{BOTTOM}H{RIGHT}"));
+        Self { canvas, across, upright, key_end: LEFT, taken: Vec::new() }
+    }
+
+    /// Where on the canvas a pair of values lies.
+    pub fn pixel(&self, (x, y): Point) -> Point {
+        (LEFT + self.across.offset(x, RIGHT - LEFT), BOTTOM - self.upright.offset(y, BOTTOM - TOP))
+    }
+
+    /// Draws a line through the points, and names it in the key.
+    pub fn series(&mut self, name: &str, pen: Pen, points: &[Point]) {
+        let pixels: Vec<_> = points.iter().map(|&point| self.pixel(point)).collect();
+        pen.draw(&mut self.canvas, &pixels, &pixels);
+        for (&from, &to) in pixels.iter().zip(pixels.iter().skip(1).chain(pixels.last())) {
+            self.take_line(from, to);
+        }
+        let (x, y) = (self.key_end, TOP - 18.0);
+        pen.draw(&mut self.canvas, &[(x, y), (x + 32.0, y)], &[(x + 16.0, y)]);
+        self.canvas.text(name, (x + 42.0, y), LABEL, Anchor::Start, INK);
+        self.key_end += lettering::width(name, LABEL) + 70.0;
+    }
+
+    /// Writes `text` by a point, unless lines and earlier labels leave no room for it.
+    pub fn label(&mut self, text: &str, point: Point, side: Side, ink: &str) {
+        let (x, y) = self.pixel(point);
+        let width = lettering::width(text, LABEL) + 8.0;
+        let height = LABEL + 5.0;
+        let downwards = f64::from(side as i8);
+        // Lines rise, so above one the room is to the left, and below it to the right.
+        let aside = width / 2.0 + CLEARANCE + 1.0;
+        let shifts =
+            [(0.0, 16.0), (3.0, 19.0), (aside, 9.0), (0.0, -16.0), (aside, 0.0), (10.0, 18.0)];
+        let mut places = shifts.into_iter().map(|(across, down)| Area {
+            middle: (x + across * downwards, y + down * downwards),
+            width,
+            height,
+        });
+        let Some(place) = places.find(|place| self.is_free(place)) else { return };
+        // The ground keeps the rules from striking through the text.
+        let (left, top) = (place.middle.0 - width / 2.0, place.middle.1 - height / 2.0);
+        let ground = format!("M{left:.1} {top:.1}h{width:.1}v{height}H{left:.1}z");
+        self.canvas.path(r##"fill="#fff""##, &ground);
+        self.canvas.text(text, place.middle, LABEL, Anchor::Middle, ink);
+        self.taken.push(place);
+    }
+
+    fn is_free(&self, place: &Area) -> bool {
+        place.is_within_axes() && !self.taken.iter().any(|area| area.overlaps(place))
+    }
+
+    fn take_line(&mut self, from: Point, to: Point) {
+        let steps = ((to.0 - from.0).hypot(to.1 - from.1) / CLEARANCE).ceil().max(1.0);
+        for step in 0..steps as usize {
+            let share = step as f64 / steps;
+            let middle = (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share);
+            let side = if step == 0 { 2.0 * CLEARANCE } else { CLEARANCE };
+            self.taken.push(Area { middle, width: side, height: side });
+        }
+    }
+}
+
+fn draw_across(canvas: &mut Canvas, axis: &Axis) {
+    let room = |label: &str| lettering::width(label, LABEL) + 10.0;
+    for (offset, label) in axis.spaced_ticks(RIGHT - LEFT, room) {
+        let x = LEFT + offset;
+        if axis.ruled {
+            canvas.path(GRID, &format!("M{x:.1} {TOP}V{BOTTOM}"));
+        }
+        canvas.text(label, (x, BOTTOM + 16.0), LABEL, Anchor::Middle, MUTED);
+    }
+    let below = if axis.ticks.is_empty() { 24.0 } else { 44.0 };
+    canvas.text(axis.name, ((LEFT + RIGHT) / 2.0, BOTTOM + below), 12.0, Anchor::Middle, INK);
+}
+
+fn draw_upright(canvas: &mut Canvas, axis: &Axis) {
+    const EXPONENT: f64 = 8.0;
+    for (offset, label) in axis.spaced_ticks(BOTTOM - TOP, |_| LABEL + 4.0) {
+        let y = BOTTOM - offset;
+        if axis.ruled {
+            canvas.path(GRID, &format!("M{LEFT} {y:.1}H{RIGHT}"));
+        }
+        if let Some((base, exponent)) = label.split_once('^') {
+            canvas.text(base, (LEFT - 21.0, y), LABEL, Anchor::End, MUTED);
+            canvas.text(exponent, (LEFT - 18.0, y - 5.0), EXPONENT, Anchor::Start, MUTED);
+        } else {
+            canvas.text(label, (LEFT - 10.0, y), LABEL, Anchor::End, MUTED);
+        }
+    }
+    canvas.add(r#"<g transform="rotate(-90)">"#);
+    canvas.text(axis.name, (-(TOP + BOTTOM) / 2.0, 20.0), 12.0, Anchor::Middle, INK);
+    canvas.add("</g>");
+}

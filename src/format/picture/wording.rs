@@ -1,0 +1,31 @@
+//! Numbers and puzzles, as pictures word them.
+
+use crate::{Problem, Square};
+
+/// A longer list of squares is given as its length.
+const MAX_NAMED_SQUARES: usize = 3;
+
+/// `1,234,567`.
+pub fn grouped(number: u128) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// `b4 d5 fixed, 12 squares blocked`, if the problem is a puzzle.
+pub fn conditions(problem: &Problem) -> Option<String> {
+    let fixed = named(problem.placed(), "queens").map(|queens| queens + " fixed");
+    let blocked = named(problem.blocked(), "squares").map(|squares| squares + " blocked");
+    let parts: Vec<_> = fixed.into_iter().chain(blocked).collect();
+    problem.is_puzzle().then(|| parts.join(", "))
+}
+
+fn named(squares: &[Square], noun: &str) -> Option<String> {
+    let names: Vec<_> = squares.iter().map(Square::to_string).collect();
+    match names.len() {
+        0 => None,
+        1..=MAX_NAMED_SQUARES => Some(names.join(" ")),
+        many => Some(format!("{many} {noun}")),
+    }
+}

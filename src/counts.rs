@@ -21,7 +21,7 @@ pub struct Counts {
 impl Counts {
     /// The answer that the sum of all tasks gives. Fails if it is impossible.
     pub(crate) fn new(size: usize, puzzle: bool, fundamental: bool, tally: Tally) -> Result<Self> {
-        let Tally { solutions: total, half_turn, quarter_turn, classes } = tally;
+        let Tally { solutions: total, half_turn, quarter_turn, classes, .. } = tally;
         // Beyond N = 1 no solution is its own mirror image, so turns alone shrink a class.
         let orbits = (fundamental && !puzzle).then(|| match size {
             1 => [0, 0, 0, total],
@@ -35,26 +35,46 @@ impl Counts {
         let classes = orbits.map_or(classes, |orbits| orbits.iter().sum());
         let counts =
             Self { size, total, fundamental: fundamental.then_some(classes), orbits, puzzle };
-        counts.check(half_turn).map(|()| counts)
+        counts.check(tally).map(|_| counts)
     }
 
-    /// Refuses a total that the symmetries of an empty board rule out. `half_turn` is the number of
-    /// solutions that a half turn keeps, or 0 if they were not counted.
-    fn check(&self, half_turn: u128) -> Result<()> {
-        let is_half_turn_known = self.fundamental.is_some() || half_turn > 0;
-        let reason = if self.puzzle {
-            return Ok(());
-        } else if self.size >= 6 && !self.total.is_multiple_of(4) {
-            "is not a multiple of 4"
-        } else if is_half_turn_known && self.total % 8 != half_turn % 8 {
-            "differs, modulo 8, from the number of solutions that a half turn keeps"
-        } else {
-            return Ok(());
+    /// Refuses a total that an empty board cannot have. Gives the identities that it could test.
+    pub(crate) fn check(&self, tally: Tally) -> Result<Vec<&'static str>> {
+        let Self { size, total, .. } = *self;
+        let subtotals: u128 = tally.by_even_queens.entries(size).map(|(_, sum)| sum).sum();
+        let laws = [
+            Law {
+                applies: size >= 6,
+                holds: total.is_multiple_of(4),
+                statement: "the total is a multiple of 4",
+            },
+            Law {
+                applies: self.fundamental.is_some() || tally.half_turn > 0,
+                holds: total % 8 == tally.half_turn % 8,
+                statement: "the total equals, modulo 8, the solutions that a half turn keeps",
+            },
+            Law {
+                applies: subtotals > 0,
+                holds: subtotals == total,
+                statement: "the subtotals add up to the total",
+            },
+        ];
+        let tested = laws.iter().filter(|law| law.applies && !self.puzzle);
+        let Some(broken) = tested.clone().find(|law| !law.holds) else {
+            return Ok(tested.map(|law| law.statement).collect());
         };
         Err(Error::FailedCheck(format!(
-            "the total for N = {} is impossible: it {reason}; count again without the old \
-             checkpoints and records, on another machine if you can, and report this if it recurs",
-            self.size
+            "the total for N = {size} is impossible: it is not true that {}; count again without \
+             the old checkpoints and records, on another machine if you can, and report this if \
+             it recurs",
+            broken.statement
         )))
     }
+}
+
+/// Something that every true count of an empty board obeys, where it applies.
+struct Law {
+    applies: bool,
+    holds: bool,
+    statement: &'static str,
 }

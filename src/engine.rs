@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The faster one for the problem, chosen from the problem alone.
+    /// The fastest one for the problem, chosen from the problem alone.
     #[default]
     Auto,
     /// Backtracking, which visits every solution.
@@ -14,6 +14,9 @@ pub enum Engine {
     /// The colour split, which multiplies the placements on light and on dark squares. It takes
     /// empty boards only.
     Split,
+    /// The colour split by searches that sixteen sets of rows share: the fastest on large boards,
+    /// and the one that checks itself as it runs. It takes empty boards only.
+    Bundle,
 }
 
 impl fmt::Display for Engine {

@@ -20,7 +20,7 @@
 //! | --- | --- |
 //! | Count, list or solve | [`Problem`] |
 //! | Choose an engine or an instruction set, watch or cancel | [`Options`], [`Progress`] |
-//! | Count classes, estimate, or run for days | [`Count`], [`Checkpoint`], [`Shard`], [`merge`] |
+//! | Count classes, estimate, or run for days | [`Count`], [`Checkpoint`], [`Shard`], [`merge`], [`Evidence`] |
 //! | Write a list | [`List`] |
 //! | Read, write or draw boards | [`format`](mod@format) |
 //! | Follow, animate or profile the textbook search | [`trace`] |
@@ -33,12 +33,14 @@
 mod backtrack;
 pub mod bench;
 mod board;
+mod bundle;
 mod count;
 mod counts;
 mod engine;
 mod error;
 pub mod format;
 mod list;
+mod machine;
 mod memory;
 mod options;
 mod run;
@@ -59,7 +61,7 @@ pub use list::List;
 pub use options::Options;
 pub use run::{Progress, Shard};
 pub use simd::Simd;
-pub use stored::{Checkpoint, Record, merge};
+pub use stored::{Checkpoint, Evidence, Record, Work, merge};
 // The command shares this with the library. It is no part of the interface.
 #[doc(hidden)]
 pub use whole_file::WholeFile;

@@ -1,11 +1,10 @@
 //! Timing a count on different numbers of threads.
 
-mod machine;
 mod report;
 mod stopwatch;
 
 use crate::run::{self, Schedule};
-use crate::{Count, Error, Options, Problem, Progress, Result, Shard};
+use crate::{Count, Error, Options, Problem, Progress, Result, Shard, machine};
 pub use report::{Point, Report};
 use std::time::Instant;
 use stopwatch::Stopwatch;

@@ -62,6 +62,10 @@ impl Plan for Timed<'_> {
         jobs.map(|(job, least)| Box::new(move || timed(least, &job)) as _).collect()
     }
 
+    fn check(&self) -> crate::Result<()> {
+        self.plan.check()
+    }
+
     fn worker(&self) -> Worker<'_> {
         let (mut worker, spacing) = (self.plan.worker(), self.stopwatch.spacing());
         Box::new(move |task| match task % spacing {

@@ -105,7 +105,7 @@ where
 }
 
 pub fn parse_engine() -> impl TypedValueParser<Value = Engine> {
-    one_of(&[Engine::Auto, Engine::Backtrack, Engine::Split])
+    one_of(&[Engine::Auto, Engine::Backtrack, Engine::Split, Engine::Bundle])
 }
 
 /// The cores that this process may use.

@@ -31,7 +31,7 @@ pub struct Count {
     /// Count the solutions that use each square
     #[arg(long, conflicts_with_all = ["fundamental", "checkpoint", "shard", "estimate"])]
     by_square: bool,
-    /// The method; auto is split for an empty board, unless it is small
+    /// The method; auto is the fastest for the problem, or that of an existing checkpoint
     #[arg(long, default_value = "auto", value_parser = parse_engine())]
     engine: Engine,
     /// Save finished work in FILE every few seconds, and resume from it

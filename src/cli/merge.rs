@@ -2,9 +2,9 @@
 
 use super::formats::requested;
 use super::table::{Table, TableFormat};
-use super::{Common, Verdict, figures};
-use anyhow::{Context, Result};
-use queens::Record;
+use super::{Common, Verdict, evidence, figures};
+use anyhow::{Context, Result, bail};
+use queens::{Evidence, Record};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -13,11 +13,16 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "Examples:
   queens count 16 --shard 0/2 -o 0.json
   queens count 16 --shard 1/2 -o 1.json
-  queens merge 0.json 1.json")]
+  queens merge 0.json 1.json
+  queens merge --evidence first-run/*.json second-run/*.json")]
 pub struct Merge {
     /// A record of each shard, in any order
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    /// Report the total with its subtotals, its checks and what did the work; a shard that is
+    /// given twice must agree with itself
+    #[arg(long)]
+    evidence: bool,
     /// The output [default: text]
     #[arg(long, value_name = "F")]
     format: Option<TableFormat>,
@@ -26,12 +31,24 @@ pub struct Merge {
 impl Merge {
     pub fn run(self, common: &Common) -> Result<Verdict> {
         let format = requested(self.format, common)?.unwrap_or(TableFormat::Text);
+        if self.evidence && format == TableFormat::Csv {
+            bail!("--evidence is text or JSON, not CSV; give --format text or json");
+        }
         let output = common.open_output(self.files.iter().map(PathBuf::as_path))?;
         let records = self.files.iter().map(|path| {
             let record = read(path).with_context(|| format!("cannot merge {}", path.display()))?;
             Ok((path.display(), record))
         });
-        let mut counts = queens::merge(records.collect::<Result<Vec<_>>>()?)?;
+        let records = records.collect::<Result<Vec<_>>>()?;
+        if self.evidence {
+            let gathered = Evidence::gather(records)?;
+            let report = match format {
+                TableFormat::Json => evidence::json(&gathered)?,
+                _ => evidence::text(&gathered),
+            };
+            return output.write_whole(report.as_bytes()).map(|()| Verdict::Done);
+        }
+        let mut counts = queens::merge(records)?;
         if format != TableFormat::Text && counts.fundamental.is_none() {
             common.start_threads()?;
             let options = common.options();

@@ -4,6 +4,7 @@ mod bench;
 mod by_square;
 mod common;
 mod count;
+mod evidence;
 mod figures;
 mod formats;
 mod generate;

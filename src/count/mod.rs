@@ -1,22 +1,20 @@
 //! Counting: the choice of engine, and what is done with its tasks.
 
+mod choice;
 mod classes;
 mod estimate;
 mod refuted;
 mod sample;
 
 use crate::backtrack::{BacktrackPlan, Backtracker, Tree};
+use crate::bundle::BundlePlan;
 use crate::run::{self, Plan, Schedule};
 use crate::simd::Backend;
 use crate::split::SplitPlan;
 use crate::stored::Identity;
-use crate::{Checkpoint, Counts, Engine, Error, Options, Problem, Record, Result, Shard};
+use crate::{Checkpoint, Counts, Engine, Error, Options, Problem, Record, Result, Shard, Work};
 pub use estimate::Estimate;
 use refuted::Refuted;
-
-/// The smallest board on which the colour split is the faster. Stored counts name their engine, so
-/// a change here would keep the same command from resuming them.
-const SMALLEST_SPLIT: usize = 12;
 
 impl Problem {
     /// The number of solutions. Fails if N > 32.
@@ -41,8 +39,8 @@ impl Problem {
 
     /// For each column and then each row, the number of solutions with a queen there.
     pub fn count_by_square(&self, options: &Options) -> Result<Vec<Vec<u128>>> {
-        if options.engine == Engine::Split {
-            return Err(Error::Invalid("--engine split cannot count --by-square".into()));
+        if let engine @ (Engine::Split | Engine::Bundle) = options.engine {
+            return Err(Error::Invalid(format!("--engine {engine} cannot count --by-square")));
         }
         let count = Count::new(self, options)?;
         let plan = BacktrackPlan::new(count.backtracker(false));
@@ -86,18 +84,7 @@ impl Count {
     /// Fails if N > 32, or if the engine or the instruction set cannot be used.
     pub fn new(problem: &Problem, options: &Options) -> Result<Self> {
         problem.check_searchable()?;
-        let engine = match options.engine {
-            Engine::Split if problem.is_puzzle() => {
-                let message = "--engine split counts empty boards only; --place, --block and \
-                               --board need --engine backtrack";
-                return Err(Error::Invalid(message.into()));
-            }
-            Engine::Auto if problem.is_puzzle() || problem.size() < SMALLEST_SPLIT => {
-                Engine::Backtrack
-            }
-            Engine::Auto => Engine::Split,
-            engine => engine,
-        };
+        let engine = choice::resolve(options.engine, problem)?;
         let backend = Backend::new(options.simd)?;
         let (problem, options) = (problem.clone(), options.clone());
         Ok(Self { problem, options, backend, engine, fundamental: false })
@@ -119,16 +106,27 @@ impl Count {
     /// Does one part of the count, or with [`Shard::WHOLE`] all of it, resuming from and saving to
     /// the checkpoint if there is one. Fails, leaving it as it is, if it is another count's.
     pub fn run_shard(&self, shard: Shard, checkpoint: Option<&Checkpoint>) -> Result<Record> {
-        let (plan, progress) = (self.plan()?, &self.options.progress);
-        let identity = Identity::new(&self.problem, self.fundamental, self.engine, &*plan);
-        let tally = match checkpoint {
-            Some(checkpoint) => checkpoint.sum(&*plan, &identity, shard, progress)?,
-            None => run::sum(&*plan, Schedule::new(plan.tasks(), shard), progress)?,
+        let count = Self { engine: self.engine_to_resume(checkpoint), ..self.clone() };
+        let plan = count.plan()?;
+        let progress = &self.options.progress;
+        let identity = Identity::new(&self.problem, self.fundamental, count.engine, &*plan);
+        let machine = identity.has_evidence().then(|| Work::here(self.backend.simd()));
+        let record = match checkpoint {
+            Some(checkpoint) => checkpoint.complete(&*plan, identity, shard, machine, progress)?,
+            None => {
+                let tally = run::sum(&*plan, Schedule::new(plan.tasks(), shard), progress)?;
+                let work = machine.map(|machine| machine.after(&tally));
+                Record::new(identity, shard, tally, Vec::from_iter(work))
+            }
         };
-        if shard == Shard::WHOLE {
-            identity.counts(tally)?;
-        }
-        Ok(Record { identity, shard, tally })
+        record.checked()
+    }
+
+    /// Under `auto` a checkpoint decides, so that the command that began a count resumes it.
+    fn engine_to_resume(&self, checkpoint: Option<&Checkpoint>) -> Engine {
+        let deciding = checkpoint.filter(|_| self.options.engine == Engine::Auto);
+        let saved = deciding.and_then(Checkpoint::engine);
+        saved.and_then(|engine| choice::resolve(engine, &self.problem).ok()).unwrap_or(self.engine)
     }
 
     pub(crate) fn engine(&self) -> Engine {
@@ -136,18 +134,28 @@ impl Count {
     }
 
     pub(crate) fn plan(&self) -> Result<Box<dyn Plan>> {
-        if self.engine == Engine::Split {
-            let (size, threads) = (self.problem.size(), rayon::current_num_threads());
-            let plan = SplitPlan::new(size, self.fundamental, self.backend, &self.options, threads);
-            return Ok(Box::new(plan?));
-        }
+        let Self { backend, fundamental, ref options, .. } = *self;
+        let size = self.problem.size();
+        let threads = rayon::current_num_threads();
+        Ok(match self.engine {
+            Engine::Bundle => {
+                Box::new(BundlePlan::new(size, fundamental, backend, options, threads)?)
+            }
+            Engine::Split => {
+                Box::new(SplitPlan::new(size, fundamental, backend, options, threads)?)
+            }
+            Engine::Backtrack | Engine::Auto => self.backtrack_plan(),
+        })
+    }
+
+    fn backtrack_plan(&self) -> Box<dyn Plan> {
         // On an empty board, the classes are also the quickest way to the total.
         let fundamental = self.fundamental || !self.problem.is_puzzle();
         let plan = BacktrackPlan::new(self.backtracker(fundamental));
         if self.problem.is_refuted(&self.options.progress) {
-            return Ok(Box::new(Refuted(plan)));
+            return Box::new(Refuted(plan));
         }
-        Ok(Box::new(plan))
+        Box::new(plan)
     }
 
     fn backtracker(&self, fundamental: bool) -> Backtracker {

@@ -58,8 +58,9 @@ impl Survey<'_> {
         };
         let refusal = "the tasks of this count are too long to sample; \
                        use no more --threads than there are idle cores, or raise --memory";
-        let parts =
-            self.or_refuse(refusal, || run::share_out(schedule.steps, &self.inner, work))?;
+        let parts = self.or_refuse(refusal, || {
+            run::share_tasks(self.plan, schedule.steps, &self.inner, work)
+        })?;
         Ok(parts.concat())
     }
 

@@ -5,12 +5,14 @@ mod progress;
 mod schedule;
 mod stream;
 mod sum;
+mod tally;
 mod watch;
 
-pub(crate) use plan::{Job, Plan, Sampler, Tally, Worker};
+pub(crate) use plan::{Job, Plan, Sampler, Worker};
 pub use progress::Progress;
 pub(crate) use schedule::Schedule;
 pub use schedule::Shard;
 pub(crate) use stream::Stream;
-pub(crate) use sum::{Ledger, complete, lock, set_up, share_out, sum};
+pub(crate) use sum::{Ledger, complete, lock, set_up, share_out, share_tasks, sum};
+pub(crate) use tally::{Subtotals, Tally};
 pub(crate) use watch::watch;

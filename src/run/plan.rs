@@ -1,31 +1,7 @@
 //! What a counting engine gives the driver: numbered tasks whose tallies add up to the answer.
 
-use std::ops::Add;
-
-/// Sums over some tasks. A board has fewer than 32! < 2¹¹⁸ solutions, so none can overflow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub solutions: u128,
-    /// On an empty board, the solutions that a half turn keeps.
-    pub half_turn: u128,
-    /// On an empty board, the solutions that a quarter turn keeps.
-    pub quarter_turn: u128,
-    /// In a puzzle, the symmetry classes.
-    pub classes: u128,
-}
-
-impl Add for Tally {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            solutions: self.solutions + other.solutions,
-            half_turn: self.half_turn + other.half_turn,
-            quarter_turn: self.quarter_turn + other.quarter_turn,
-            classes: self.classes + other.classes,
-        }
-    }
-}
+use super::Tally;
+use crate::Result;
 
 /// Runs tasks by index on one thread, and owns that thread's buffers. A tally that it returns
 /// after a cancellation may be incomplete.
@@ -59,6 +35,11 @@ pub(crate) trait Plan: Sync {
     }
 
     fn worker(&self) -> Worker<'_>;
+
+    /// Fails once a worker has caught itself in a wrong result. No tally counts from then on.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
 
     /// For estimates. A plan whose tasks can take more than seconds samples pieces of them.
     fn sampler(&self) -> Sampler<'_> {

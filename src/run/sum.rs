@@ -32,7 +32,7 @@ impl Ledger {
 pub(crate) fn sum(plan: &dyn Plan, schedule: Schedule, progress: &Progress) -> Result<Tally> {
     set_up(plan, progress)?;
     progress.begin(0, schedule.steps);
-    let parts = share_out(schedule.steps, progress, |steps| {
+    let parts = share_tasks(plan, schedule.steps, progress, |steps| {
         let mut worker = plan.worker();
         steps.fold(Tally::default(), |tally, step| tally + worker(schedule.task(step)))
     })?;
@@ -56,7 +56,7 @@ pub(crate) fn complete(
     progress.begin(restored, schedule.steps);
     let unfinished_before: Vec<_> =
         beyond.iter().zip(below..).map(|(step, done)| step - done).collect();
-    share_out(schedule.steps - restored, progress, |unfinished| {
+    share_tasks(plan, schedule.steps - restored, progress, |unfinished| {
         let mut worker = plan.worker();
         for nth in unfinished {
             let step = below + nth + unfinished_before.partition_point(|&it| it <= nth) as u64;
@@ -76,6 +76,18 @@ pub(crate) fn set_up(plan: &dyn Plan, progress: &Progress) -> Result<Duration> {
         progress.check().map(|()| job()).map(|()| started.elapsed())
     };
     plan.set_up().par_iter().with_max_len(1).map(|job| timed(job)).sum()
+}
+
+/// As [`share_out`], but it stops and fails once the plan fails its own check.
+pub(crate) fn share_tasks<T: Send>(
+    plan: &dyn Plan,
+    steps: u64,
+    progress: &Progress,
+    work: impl Fn(&mut dyn Iterator<Item = u64>) -> T + Sync,
+) -> Result<Vec<T>> {
+    let results =
+        share_out(steps, progress, |steps| work(&mut steps.take_while(|_| plan.check().is_ok())));
+    plan.check().and(results)
 }
 
 /// Runs `work` once for each thread, with an iterator that hands each step below `steps` to one of

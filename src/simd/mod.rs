@@ -9,15 +9,23 @@ mod isa;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
+mod avx2_pairs;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod avx512_pairs;
 mod buffer;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(target_arch = "aarch64")]
+mod neon_pairs;
+mod pairs;
 mod scalar;
 
 use crate::{Error, Result};
 pub(crate) use buffer::Buffer;
 pub(crate) use isa::{Isa, Kernel, LANES, Lanes, Plane};
+pub(crate) use pairs::{Counters, LaneRows, MOST_ADDITIONS, Pairs};
 use std::fmt;
 
 /// An instruction set.

@@ -33,6 +33,12 @@ fn enabled<R>(work: impl FnOnce() -> R) -> R {
 
 impl Isa for Neon {
     type Vector = Vector;
+    type Pairs = Self;
+
+    #[inline(always)]
+    fn pairs(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {

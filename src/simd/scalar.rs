@@ -1,6 +1,7 @@
 //! Any processor: a vector is eight 64-bit words.
 
-use super::{Isa, Lanes};
+use super::pairs::byte_planes;
+use super::{Counters, Isa, LANES, LaneRows, Lanes, Pairs};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scalar;
@@ -9,6 +10,12 @@ vector!([u64; 8], u64::bitand, u64::bitor, u64::bitxor, u64::wrapping_add);
 
 impl Isa for Scalar {
     type Vector = Vector;
+    type Pairs = Self;
+
+    #[inline(always)]
+    fn pairs(self) -> Self {
+        self
+    }
 
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -38,5 +45,58 @@ impl Isa for Scalar {
             let bytes = (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f;
             (bytes + (bytes >> 8)) & 0x00ff_00ff_00ff_00ff
         })
+    }
+}
+
+impl Pairs for Scalar {
+    /// For each word and diagonal, a bit for each placement.
+    type Planes = [[u16; 32]; 2];
+    type Picker = LaneRows;
+    /// In each lane, sixteen bits for each row.
+    type Safe = Lanes;
+    /// In each lane, a count for each row.
+    type Sum = Vector;
+
+    fn picker(self, rows: &LaneRows) -> LaneRows {
+        *rows
+    }
+
+    fn transpose(self, falling: &Lanes, rising: &Lanes) -> Self::Planes {
+        [falling, rising].map(|words| {
+            let halves = words.as_chunks().0;
+            let [low, high] = [byte_planes(&halves[0]), byte_planes(&halves[1])];
+            std::array::from_fn(|diagonal| u16::from_le_bytes([low[diagonal], high[diagonal]]))
+        })
+    }
+
+    fn safe(self, [falling, rising]: &Self::Planes, picker: &LaneRows, column: usize) -> Lanes {
+        let by_row: [u16; LANES] = std::array::from_fn(|row| {
+            let falling = falling[(picker.falling + column + row) % 32];
+            !(falling | rising[(32 + picker.rising + column - row) % 32])
+        });
+        picker.rows.map(|rows| {
+            let [first, second] = rows.map(|row| u32::from(by_row[usize::from(row) % LANES]));
+            first | second << 16
+        })
+    }
+
+    fn swap_rows(self, safe: Lanes) -> Lanes {
+        safe.map(|lane| lane.rotate_left(16))
+    }
+
+    fn zero(self) -> Vector {
+        self.splat(0)
+    }
+
+    #[inline(always)]
+    fn add_common(self, sum: Vector, first: &Lanes, second: &Lanes) -> Vector {
+        sum + self.count_bits(self.load(first) & self.load(second))
+    }
+
+    #[inline(always)]
+    fn add_to(self, counters: &mut Counters, sum: Vector, wanted: &Counters) {
+        for ((counter, sum), wanted) in counters.0.iter_mut().zip(self.lanes(sum)).zip(wanted.0) {
+            *counter = counter.saturating_add((sum + (sum >> 16)) as u16 & wanted);
+        }
     }
 }

@@ -7,23 +7,23 @@ use std::ops::Range;
 
 /// A square is light if its row and column, counted from 0, add up to an even number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Colour {
+pub(crate) enum Colour {
     Light,
     Dark,
 }
 
 /// Some lines of one parity: bit `i` stands for line `2i + parity`.
-pub(super) type LineSet = u32;
+pub(crate) type LineSet = u32;
 
 /// The terms that have the same number of queens on even rows and even columns.
-pub(super) struct Layer {
+pub(crate) struct Layer {
     pub size: usize,
     /// The queens on even rows and even columns.
     queens: usize,
     /// By parity, the sets of lines that hold light queens, in order of rank.
     pub sets: [Vec<LineSet>; 2],
     /// By parity and rank, the spread of the lines that the larger colour gets.
-    spreads: [Vec<u32>; 2],
+    pub spreads: [Vec<u32>; 2],
 }
 
 impl Layer {
@@ -50,17 +50,23 @@ impl Layer {
             sets
         };
         let mut even = ranked(0, queens);
-        let odd = if size.is_multiple_of(2) {
-            even.iter().map(|&set| layer.reversed(set)).collect()
-        } else {
+        if size % 2 == 1 {
             even.retain(|&set| set <= layer.reversed(set));
-            ranked(1, queens - 1)
-        };
-        layer.sets = [even, odd];
-        layer.spreads = [0, 1].map(|parity| {
-            layer.sets[parity].iter().map(|&set| layer.spread(parity, set)).collect()
-        });
-        layer
+            layer.sets[1] = ranked(1, queens - 1);
+        }
+        layer.with_even_sets(even)
+    }
+
+    /// The same terms, with the sets of even lines in this order. On an even board the odd ones
+    /// follow suit, and in a balanced layer each set must stand beside its complement.
+    pub fn with_even_sets(mut self, even: Vec<LineSet>) -> Self {
+        if self.size.is_multiple_of(2) {
+            self.sets[1] = even.iter().map(|&set| self.reversed(set)).collect();
+        }
+        self.sets[0] = even;
+        self.spreads = [0, 1]
+            .map(|parity| self.sets[parity].iter().map(|&set| self.spread(parity, set)).collect());
+        self
     }
 
     /// The queens of a colour on columns of a parity.
@@ -84,7 +90,7 @@ impl Layer {
     }
 
     /// The squares of a colour on columns of a parity, within the set of rows of this rank.
-    pub fn quarter(&self, colour: Colour, parity: usize, rank: usize) -> Quarter {
+    pub(super) fn quarter(&self, colour: Colour, parity: usize, rank: usize) -> Quarter {
         let row_parity = parity ^ usize::from(colour == Colour::Dark);
         let rows = self.lines(colour, row_parity, self.sets[row_parity][rank]);
         Quarter::new(self.size, bits(rows).map(|row| 2 * row + row_parity).collect(), parity)
@@ -138,29 +144,29 @@ impl Layer {
     }
 
     /// The sum of squared distances from the centre, in half squares, of the larger colour's lines.
-    fn spread(&self, parity: usize, light: LineSet) -> u32 {
+    pub fn spread(&self, parity: usize, light: LineSet) -> u32 {
         let lines = bits(self.lines(self.colours()[1], parity, light));
         lines.map(|line| (4 * line + 2 * parity).abs_diff(self.size - 1).pow(2) as u32).sum()
     }
 
     /// K queens of one colour need K diagonals each way, two apart. Even the K most central ones
     /// force the spreads of their rows and their columns to add up to this.
-    fn least_spread(&self) -> u32 {
+    pub fn least_spread(&self) -> u32 {
         let queens = self.queens_of(self.colours()[1]) as u32;
         4 * (queens.pow(3) - queens) / 3
     }
 
     /// Whether a mirror, which swaps the colours of an even board, maps this layer to itself.
-    fn is_balanced(&self) -> bool {
+    pub fn is_balanced(&self) -> bool {
         4 * self.queens == self.size
     }
 
-    fn all_lines(&self, parity: usize) -> LineSet {
+    pub fn all_lines(&self, parity: usize) -> LineSet {
         low_bits((self.size + 1 - parity) / 2) as LineSet
     }
 
     /// The mirror image of a set of even lines. On an even board, those are odd lines.
-    fn reversed(&self, set: LineSet) -> LineSet {
+    pub fn reversed(&self, set: LineSet) -> LineSet {
         set.reverse_bits() >> (LineSet::BITS as usize - self.size.div_ceil(2))
     }
 

@@ -15,8 +15,7 @@ mod plan;
 mod planes;
 mod probes;
 mod quarter;
-#[cfg(test)]
-mod reference;
+pub(crate) mod reference;
 mod region;
 mod sieve;
 mod sieve_tree;
@@ -27,5 +26,6 @@ mod tests;
 mod turns;
 mod worker;
 
+pub(crate) use layer::{Colour, Layer, LineSet};
 pub(crate) use plan::SplitPlan;
 pub(crate) use turns::TurnSearch;

@@ -30,7 +30,7 @@ impl Plan for TurnSearch<'_> {
 }
 
 impl TurnSearch<'_> {
-    pub(super) fn run(&self, task: u64) -> Tally {
+    pub fn run(&self, task: u64) -> Tally {
         let (size, last) = (self.size as u64, self.size - 1);
         // On the long diagonals and the middle row, a queen would attack its own image, unless it
         // stands in the centre. On an odd board one must.

@@ -1,9 +1,11 @@
 //! Saving a count's finished work as it goes.
 
-use super::document::{self, Identity, Kind};
+use super::document::{self, Contents, Kind};
 use super::locked_file::LockedFile;
-use crate::run::{self, Ledger, Plan, Schedule, Tally, lock};
-use crate::{Error, Progress, Result, Shard};
+use super::{Identity, Record, Work};
+use crate::run::{self, Ledger, Plan, Schedule, lock};
+use crate::{Engine, Error, Progress, Result, Shard};
+use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -14,8 +16,8 @@ const INTERVALS: [Duration; 2] = [Duration::from_millis(100), Duration::from_sec
 
 /// A file in which a count saves its finished work, every few seconds and when it is cancelled.
 ///
-/// The same count resumes from it, on any machine and with any settings but the engine. The file
-/// is kept at the end, and then gives its answer at once.
+/// The same count resumes from it, on any machine and with any settings but the engine, which
+/// the file decides under [`Engine::Auto`]. It is kept at the end, and then gives its answer at once.
 ///
 /// ```
 /// # use queens::{Checkpoint, Count, Options, Problem, Shard};
@@ -38,21 +40,30 @@ impl Checkpoint {
         Self { path: path.into(), warn: Box::new(warn) }
     }
 
-    /// The sum of a shard, of which only what the file lacks is computed.
-    pub(crate) fn sum(
+    /// The engine of the count that the file holds, if it holds one.
+    pub(crate) fn engine(&self) -> Option<Engine> {
+        // Whatever is wrong with the file is reported when it is opened for good.
+        let file = self.path.is_file().then(|| File::open(&self.path).ok())??;
+        document::read(Kind::Checkpoint, file).ok()?.identity.engine()
+    }
+
+    /// The record of a shard, of which only what the file lacks is computed, by `machine`.
+    pub(crate) fn complete(
         &self,
         plan: &dyn Plan,
-        identity: &Identity,
+        identity: Identity,
         shard: Shard,
+        machine: Option<Work>,
         progress: &Progress,
-    ) -> Result<Tally> {
-        let (mut file, mut saved) =
-            self.open(identity, shard).map_err(|it| self.name("use", it))?;
-        let ledger = Mutex::new(saved.clone());
+    ) -> Result<Record> {
+        let (mut file, restored) = self.open(identity, shard).map_err(|it| self.name("use", it))?;
+        let ledger = Mutex::new(restored.ledger.clone());
+        let mut saved = restored.ledger.clone();
         let mut save = || {
             let current = lock(&ledger).clone();
-            if current != saved {
-                match file.replace(&document::write(Kind::Checkpoint, identity, shard, &current)) {
+            if current != saved && plan.check().is_ok() {
+                let contents = advanced(&restored, current.clone(), machine.as_ref());
+                match file.replace(&document::write(Kind::Checkpoint, contents)) {
                     Ok(()) => saved = current,
                     Err(error) => (self.warn)(&self.name("save", error.into())),
                 }
@@ -71,20 +82,23 @@ impl Checkpoint {
         let schedule = Schedule::new(plan.tasks(), shard);
         let outcome = run::watch(tick, || run::complete(plan, schedule, progress, &ledger));
         save();
-        outcome.map(|()| lock(&ledger).tally)
+        outcome?;
+        let finished = advanced(&restored, lock(&ledger).clone(), machine.as_ref());
+        Ok(Record::new(finished.identity, shard, finished.ledger.tally, finished.work))
     }
 
-    fn open(&self, identity: &Identity, shard: Shard) -> Result<(LockedFile, Ledger)> {
+    fn open(&self, identity: Identity, shard: Shard) -> Result<(LockedFile, Contents)> {
         let Some(file) = LockedFile::open(&self.path)? else {
-            let contents = document::write(Kind::Checkpoint, identity, shard, &Ledger::default());
-            return Ok((LockedFile::create(&self.path, &contents)?, Ledger::default()));
+            let empty = Contents { identity, shard, ledger: Ledger::default(), work: Vec::new() };
+            let text = document::write(Kind::Checkpoint, empty.clone());
+            return Ok((LockedFile::create(&self.path, &text)?, empty));
         };
-        let (found, found_shard, ledger) = document::read(Kind::Checkpoint, &file.file)?;
+        let found = document::read(Kind::Checkpoint, &file.file)?;
         let other_shard =
-            (found_shard != shard).then(|| format!("it is for shard {found_shard}, not {shard}"));
-        match found.difference(identity).or(other_shard) {
+            (found.shard != shard).then(|| format!("it is for shard {}, not {shard}", found.shard));
+        match found.identity.difference(&identity).or(other_shard) {
             Some(reason) => Err(Error::Invalid(reason)),
-            None => Ok((file, ledger)),
+            None => Ok((file, found)),
         }
     }
 
@@ -97,8 +111,60 @@ impl Checkpoint {
     }
 }
 
+/// What was restored, with the tasks that `machine` has entered in `ledger` since.
+fn advanced(restored: &Contents, ledger: Ledger, machine: Option<&Work>) -> Contents {
+    let mut contents = Contents { ledger, ..restored.clone() };
+    if let Some(machine) = machine.filter(|_| contents.ledger != restored.ledger) {
+        machine.after(&contents.ledger.tally).add_to(&mut contents.work);
+    }
+    contents
+}
+
 impl fmt::Debug for Checkpoint {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.debug_struct("Checkpoint").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Problem;
+    use crate::run::{Tally, Worker};
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+    /// Fails its check after three tasks.
+    #[derive(Default)]
+    struct Faulty(AtomicU64);
+
+    impl Plan for Faulty {
+        fn tasks(&self) -> u64 {
+            u64::MAX / 2
+        }
+
+        fn worker(&self) -> Worker<'_> {
+            Box::new(|_| Tally {
+                solutions: self.0.fetch_add(1, Relaxed).into(),
+                ..Tally::default()
+            })
+        }
+
+        fn check(&self) -> Result<()> {
+            if self.0.load(Relaxed) < 3 { Ok(()) } else { Err(Error::FailedCheck("wrong".into())) }
+        }
+    }
+
+    #[test]
+    fn nothing_is_saved_after_a_failed_check() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("state");
+        let plan = Faulty::default();
+        let identity = Identity::new(&Problem::new(8).unwrap(), false, Engine::Bundle, &plan);
+        let checkpoint = Checkpoint::new(&path, |error| panic!("{error}"));
+        let outcome =
+            checkpoint.complete(&plan, identity, Shard::WHOLE, None, &Progress::default());
+        assert!(matches!(outcome, Err(Error::FailedCheck(_))));
+        let saved = document::read(Kind::Checkpoint, File::open(path).unwrap()).unwrap();
+        assert!(saved.ledger.below + (saved.ledger.beyond.len() as u64) < 3);
     }
 }

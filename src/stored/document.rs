@@ -1,11 +1,14 @@
 //! The JSON that checkpoints and shard records are stored as. Every later release must read it.
 
-use crate::run::{Ledger, Plan, Schedule, Tally};
-use crate::{Counts, Engine, Error, Problem, Result, Shard, Square};
+use super::{Identity, Work};
+use crate::run::{Ledger, Schedule, Subtotals, Tally};
+use crate::{Error, Result, Shard};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::io::Read;
 
-const VERSION: u64 = 1;
+/// A count that version 1 can hold is still written in that version.
+const LATEST_VERSION: u64 = 2;
 /// No document comes near this size, so a larger file is something else.
 const MAX_BYTES: u64 = 16 << 20;
 /// No sum comes near this, and any number of sums below it add up without overflow.
@@ -27,59 +30,15 @@ impl Kind {
     }
 }
 
-/// What is being counted, and how it is cut into tasks.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Identity {
-    n: usize,
-    place: Vec<String>,
-    block: Vec<String>,
-    fundamental: bool,
-    engine: String,
-    pub(super) tasks: u64,
-    plan: String,
-}
-
-impl Identity {
-    pub fn new(problem: &Problem, fundamental: bool, engine: Engine, plan: &dyn Plan) -> Self {
-        let names = |squares: &[Square]| squares.iter().map(Square::to_string).collect();
-        Self {
-            n: problem.size(),
-            place: names(problem.placed()),
-            block: names(problem.blocked()),
-            fundamental,
-            engine: engine.to_string(),
-            tasks: plan.tasks(),
-            plan: format!("{:08x}", plan.fingerprint()),
-        }
-    }
-
-    /// The answer that `tally`, the sum of all tasks, gives. Fails if it is impossible.
-    pub fn counts(&self, tally: Tally) -> Result<Counts> {
-        let is_puzzle = !(self.place.is_empty() && self.block.is_empty());
-        Counts::new(self.n, is_puzzle, self.fundamental, tally)
-    }
-
-    /// The first way in which this differs from `other`, as "it is for …, not …".
-    pub(super) fn difference(&self, other: &Self) -> Option<String> {
-        let facts = |it: &Self| {
-            let squares = |flag, names: &[String]| match names.is_empty() {
-                true => format!("no {flag}"),
-                false => format!("{flag} {}", names.join(",")),
-            };
-            let classes = "a count with classes (--fundamental, csv or json)";
-            [
-                format!("N = {}", it.n),
-                squares("--place", &it.place),
-                squares("--block", &it.block),
-                format!("--engine {}", it.engine),
-                if it.fundamental { classes } else { "the total alone" }.to_owned(),
-                format!("the task plan {} of {} tasks", it.plan, it.tasks),
-            ]
-        };
-        let (ours, theirs) = facts(self).into_iter().zip(facts(other)).find(|(a, b)| a != b)?;
-        Some(format!("it is for {}, not {}", ours.escape_debug(), theirs.escape_debug()))
-    }
+/// All that a document says.
+#[derive(Clone, Debug)]
+pub(super) struct Contents {
+    pub identity: Identity,
+    pub shard: Shard,
+    /// In a record, only its tally is stored.
+    pub ledger: Ledger,
+    /// Empty in version 1.
+    pub work: Vec<Work>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -92,6 +51,8 @@ struct Document {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     done: Option<Done>,
     sums: Sums,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    work: Option<Vec<StoredWork>>,
     #[serde(skip_serializing_if = "String::is_empty")]
     checksum: String,
 }
@@ -111,6 +72,69 @@ struct Sums {
     half_turn: String,
     quarter_turn: String,
     classes: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    by_even_queens: Option<BTreeMap<usize, String>>,
+}
+
+impl Sums {
+    fn new(identity: &Identity, tally: Tally) -> Self {
+        let subtotals = tally.by_even_queens.entries(identity.n);
+        let subtotals = subtotals.map(|(queens, solutions)| (queens, solutions.to_string()));
+        Self {
+            solutions: tally.solutions.to_string(),
+            half_turn: tally.half_turn.to_string(),
+            quarter_turn: tally.quarter_turn.to_string(),
+            classes: tally.classes.to_string(),
+            by_even_queens: identity.has_evidence().then(|| subtotals.collect()),
+        }
+    }
+
+    fn tally(&self, identity: &Identity) -> Option<Tally> {
+        let mut by_even_queens = Subtotals::default();
+        for (&queens, solutions) in self.by_even_queens.iter().flatten() {
+            identity.n.checked_sub(queens).filter(|odd_queens| odd_queens % 2 == 0)?;
+            by_even_queens = by_even_queens + Subtotals::of(queens, parse_sum(solutions)?);
+        }
+        Some(Tally {
+            solutions: parse_sum(&self.solutions)?,
+            half_turn: parse_sum(&self.half_turn)?,
+            quarter_turn: parse_sum(&self.quarter_turn)?,
+            classes: parse_sum(&self.classes)?,
+            by_even_queens,
+            ..Tally::default()
+        })
+    }
+}
+
+fn parse_sum(text: &str) -> Option<u128> {
+    text.parse().ok().filter(|&sum| sum < MAX_SUM)
+}
+
+/// A [`Work`] whose time is a whole number, so that the checksum need not depend on how a
+/// fraction is spelt.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredWork {
+    version: String,
+    processor: String,
+    simd: String,
+    core_milliseconds: u64,
+    spot_checks: u64,
+}
+
+impl From<Work> for StoredWork {
+    fn from(Work { version, processor, simd, core_seconds, spot_checks }: Work) -> Self {
+        let core_milliseconds = (core_seconds * 1000.0).round() as u64;
+        Self { version, processor, simd, core_milliseconds, spot_checks }
+    }
+}
+
+impl From<StoredWork> for Work {
+    fn from(stored: StoredWork) -> Self {
+        let StoredWork { version, processor, simd, core_milliseconds, spot_checks } = stored;
+        let core_seconds = core_milliseconds as f64 / 1000.0;
+        Self { version, processor, simd, core_seconds, spot_checks }
+    }
 }
 
 /// The part of a document that every version has.
@@ -130,14 +154,11 @@ impl Document {
         format!("{:08x}", crc32fast::hash(self.to_json().as_bytes()))
     }
 
-    fn contents(self, kind: Kind) -> Option<(Identity, Shard, Ledger)> {
-        let sum = |text: &str| text.parse().ok().filter(|&sum| sum < MAX_SUM);
-        let tally = Tally {
-            solutions: sum(&self.sums.solutions)?,
-            half_turn: sum(&self.sums.half_turn)?,
-            quarter_turn: sum(&self.sums.quarter_turn)?,
-            classes: sum(&self.sums.classes)?,
-        };
+    fn contents(self, kind: Kind) -> Option<Contents> {
+        if !(1..=32).contains(&self.count.n) {
+            return None;
+        }
+        let tally = self.sums.tally(&self.count)?;
         let shard = self.shard.parse().ok()?;
         let steps = Schedule::new(self.count.tasks, shard).steps;
         let Done { below, beyond } = match kind {
@@ -148,32 +169,30 @@ impl Document {
         };
         let in_range = below <= steps && beyond.iter().all(|&step| below < step && step < steps);
         let ledger = Ledger { below, beyond: beyond.into_iter().collect(), tally };
-        (in_range && (1..=32).contains(&self.count.n)).then_some((self.count, shard, ledger))
+        let work = self.work.into_iter().flatten().map(Work::from).collect();
+        in_range.then_some(Contents { identity: self.count, shard, ledger, work })
     }
 }
 
 /// One line of JSON. A record leaves out which steps are done, since all are.
-pub(super) fn write(kind: Kind, identity: &Identity, shard: Shard, ledger: &Ledger) -> String {
+pub(super) fn write(kind: Kind, contents: Contents) -> String {
+    let Contents { identity, shard, ledger, work } = contents;
     let done = Done { below: ledger.below, beyond: ledger.beyond.iter().copied().collect() };
     let mut document = Document {
         format: kind.tag().into(),
-        version: VERSION,
-        count: identity.clone(),
+        version: if identity.has_evidence() { 2 } else { 1 },
         shard: shard.to_string(),
         done: (kind == Kind::Checkpoint).then_some(done),
-        sums: Sums {
-            solutions: ledger.tally.solutions.to_string(),
-            half_turn: ledger.tally.half_turn.to_string(),
-            quarter_turn: ledger.tally.quarter_turn.to_string(),
-            classes: ledger.tally.classes.to_string(),
-        },
+        sums: Sums::new(&identity, ledger.tally),
+        work: identity.has_evidence().then(|| work.into_iter().map(StoredWork::from).collect()),
+        count: identity,
         checksum: String::new(),
     };
     document.checksum = document.digest();
     document.to_json() + "\n"
 }
 
-pub(super) fn read(kind: Kind, source: impl Read) -> Result<(Identity, Shard, Ledger)> {
+pub(super) fn read(kind: Kind, source: impl Read) -> Result<Contents> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES).read_to_end(&mut bytes)?;
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
@@ -188,7 +207,7 @@ pub(super) fn read(kind: Kind, source: impl Read) -> Result<(Identity, Shard, Le
         Some(found) => return refuse(format!("it is a {}, not a {name}", found.name())),
         None => return refuse(format!("it is not a {name}")),
     }
-    if label.version > VERSION {
+    if label.version > LATEST_VERSION {
         let found = label.version;
         return refuse(format!(
             "it has format version {found}, and needs a newer release of queens"

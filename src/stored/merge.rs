@@ -1,6 +1,6 @@
 //! Adding shard records up.
 
-use super::Record;
+use super::{Identity, Record};
 use crate::run::Tally;
 use crate::{Counts, Error, Result};
 use std::collections::BTreeMap;
@@ -20,42 +20,93 @@ use std::fmt::Display;
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn merge<Name: Display>(records: impl IntoIterator<Item = (Name, Record)>) -> Result<Counts> {
-    let refuse = |reason: String| Err(Error::Invalid(reason));
     let records: Vec<_> = records.into_iter().collect();
-    let Some((model_name, model)) = majority(&records) else {
-        return refuse("there are no records to merge".into());
-    };
-    let (mut names, mut tally, shards) = (BTreeMap::new(), Tally::default(), model.shard.count());
-    for (name, record) in &records {
-        let other_shards = format!("it is one of {} shards, not {shards}", record.shard.count());
-        let difference = record.identity.difference(&model.identity);
-        if let Some(reason) =
-            difference.or((record.shard.count() != shards).then_some(other_shards))
-        {
-            return refuse(format!("{name} does not belong with {model_name}: {reason}"));
-        }
-        if let Some(earlier) = names.insert(record.shard.index(), name) {
-            return refuse(format!("{name} repeats shard {}, which {earlier} holds", record.shard));
-        }
-        tally = tally + record.tally;
+    let shards = Shards::sort(&records)?;
+    if let Some([(earlier, _), (name, record)]) = shards.repeats().next() {
+        let message = format!("{name} repeats shard {}, which {earlier} holds", record.shard);
+        return Err(Error::Invalid(message));
     }
-    if (names.len() as u64) < shards {
-        let (count, missing) = (shards - names.len() as u64, gaps(names.into_keys(), shards));
-        return refuse(format!("{count} of {shards} shards have no record; missing: {missing}"));
+    shards.identity.counts(shards.sum()?)
+}
+
+type Named<Name> = (Name, Record);
+
+/// The records of one count, by shard.
+pub(super) struct Shards<'a, Name> {
+    pub identity: &'a Identity,
+    pub count: u64,
+    by_index: BTreeMap<u64, Vec<&'a Named<Name>>>,
+}
+
+impl<'a, Name: Display> Shards<'a, Name> {
+    /// Fails if some record belongs to another count than most do.
+    pub fn sort(records: &'a [Named<Name>]) -> Result<Self> {
+        let Some((model_name, model)) = majority(records) else {
+            return Err(Error::Invalid("there are no records to merge".into()));
+        };
+        let (belonging, strays): (Vec<_>, Vec<_>) =
+            records.iter().partition(|(_, record)| is_same_count(record, model));
+        let count = model.shard.count();
+        let mut shards = Self { identity: &model.identity, count, by_index: BTreeMap::new() };
+        for named @ (_, record) in belonging {
+            shards.by_index.entry(record.shard.index()).or_default().push(named);
+        }
+        let Some((name, stray)) = strays.first() else { return Ok(shards) };
+        let other_shards = format!("it is one of {} shards, not {count}", stray.shard.count());
+        let reason = stray.identity.difference(shards.identity).unwrap_or(other_shards);
+        let remedy = shards.remedy(stray).unwrap_or_default();
+        Err(Error::Invalid(format!("{name} does not belong with {model_name}: {reason}{remedy}")))
     }
-    model.identity.counts(tally)
+
+    /// What to do about a record that another engine made for the same problem.
+    fn remedy(&self, stray: &Record) -> Option<String> {
+        let engine =
+            self.identity.engine().filter(|_| stray.identity.differs_by_engine(self.identity))?;
+        let remedy = match self.missing().as_str() {
+            "" => format!("leave out the records that are not from --engine {engine}"),
+            missing => format!(
+                "delete the other engine's records and checkpoints, and run these shards again \
+                 with --engine {engine}: {missing}"
+            ),
+        };
+        Some(format!("; each engine cuts the count in its own way, so {remedy}"))
+    }
+
+    /// Each record of a shard but the first, after that first.
+    pub fn repeats(&self) -> impl Iterator<Item = [&'a Named<Name>; 2]> {
+        self.by_index.values().flat_map(|all| all[1..].iter().map(|&later| [all[0], later]))
+    }
+
+    /// The sum of one record of each shard. Fails if a shard has none.
+    pub fn sum(&self) -> Result<Tally> {
+        let absent = self.count - self.by_index.len() as u64;
+        if absent > 0 {
+            return Err(Error::Invalid(format!(
+                "{absent} of {} shards have no record; missing: {}",
+                self.count,
+                self.missing()
+            )));
+        }
+        Ok(self.by_index.values().fold(Tally::default(), |sum, all| sum + all[0].1.tally))
+    }
+
+    fn missing(&self) -> String {
+        gaps(self.by_index.keys().copied(), self.count)
+    }
+}
+
+fn is_same_count(record: &Record, other: &Record) -> bool {
+    record.identity == other.identity && record.shard.count() == other.shard.count()
 }
 
 /// A record of the count that most belong to, if one has a majority, so that a stray is blamed.
-fn majority<Name>(records: &[(Name, Record)]) -> Option<&(Name, Record)> {
+fn majority<Name>(records: &[Named<Name>]) -> Option<&Named<Name>> {
     let (mut leader, mut lead) = (records.first()?, 0);
     for candidate @ (_, record) in records {
         if lead == 0 {
             leader = candidate;
         }
-        let same =
-            record.identity == leader.1.identity && record.shard.count() == leader.1.shard.count();
-        lead += if same { 1 } else { -1 };
+        lead += if is_same_count(record, &leader.1) { 1 } else { -1 };
     }
     Some(leader)
 }

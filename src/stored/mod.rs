@@ -2,11 +2,16 @@
 
 mod checkpoint;
 mod document;
+mod evidence;
+mod identity;
 mod locked_file;
 mod merge;
 mod record;
+mod work;
 
 pub use checkpoint::Checkpoint;
-pub(crate) use document::Identity;
+pub use evidence::Evidence;
+pub(crate) use identity::Identity;
 pub use merge::merge;
 pub use record::Record;
+pub use work::Work;

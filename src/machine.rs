@@ -3,7 +3,7 @@
 use std::process::Command;
 
 /// The processor's model, or failing that its architecture.
-pub(super) fn processor() -> String {
+pub(crate) fn processor() -> String {
     let model = |text: String| {
         let mut fields = text.lines().filter_map(|line| line.split_once(':'));
         let field = fields.find(|(name, _)| name.trim().eq_ignore_ascii_case("model name"));

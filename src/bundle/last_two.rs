@@ -1,0 +1,108 @@
+//! Counting the last two queens of every member of a bundle, without placing them.
+
+use super::lists::Blocks;
+use crate::board::bits;
+use crate::simd::{Counters, Isa, LANES, LaneRows, MOST_ADDITIONS, Pairs};
+use crate::split::LineSet;
+
+/// The two rows that each member adds to its bundle's core, made ready for counting.
+pub(super) struct LastTwo<P: Pairs> {
+    picker: P::Picker,
+    /// By the distance of two columns, the lanes whose two queens would not share a diagonal.
+    at_peace: [Counters; LANES],
+    /// By block and column, the safe squares with each lane's rows exchanged.
+    earlier: Vec<[P::Safe; MOST_ADDITIONS]>,
+}
+
+/// The columns that a list's placements leave open, and where their counts go.
+#[derive(Clone, Copy)]
+pub(super) struct Targets<'a> {
+    pub open: LineSet,
+    /// For each open column and each lower one, the rank of the v that the two complete.
+    pub ranks: &'a [u16],
+}
+
+impl<P: Pairs> LastTwo<P> {
+    pub fn new(pairs: P, rows: &LaneRows) -> Self {
+        let at_peace = std::array::from_fn(|distance| {
+            Counters(rows.rows.map(|[first, second]| {
+                let attack = usize::from(first.abs_diff(second)) == distance;
+                if attack || first == second { 0 } else { u16::MAX }
+            }))
+        });
+        let picker = pairs.picker(rows);
+        let any = pairs.safe(&pairs.transpose(&[0; LANES], &[0; LANES]), &picker, 0);
+        Self { picker, at_peace, earlier: vec![[any; MOST_ADDITIONS]; LANES] }
+    }
+
+    /// Adds the ways to finish the placements of `list` to `counts`, which is indexed by the rank
+    /// of v. Ranks past its end are skipped.
+    #[inline(always)]
+    pub fn count<I: Isa<Pairs = P>>(
+        &mut self,
+        isa: I,
+        list: Blocks,
+        targets: Targets,
+        counts: &mut [Counters],
+    ) {
+        let parts = list.falling.chunks(MOST_ADDITIONS).zip(list.rising.chunks(MOST_ADDITIONS));
+        for (falling, rising) in parts {
+            let part = Blocks { falling, rising };
+            // With their number known, the blocks of one column stay in registers.
+            match falling.len() {
+                1 => self.count_blocks::<I, 1>(isa, part, targets, counts),
+                2 => self.count_blocks::<I, 2>(isa, part, targets, counts),
+                3 => self.count_blocks::<I, 3>(isa, part, targets, counts),
+                4 => self.count_blocks::<I, 4>(isa, part, targets, counts),
+                5 => self.count_blocks::<I, 5>(isa, part, targets, counts),
+                6 => self.count_blocks::<I, 6>(isa, part, targets, counts),
+                7 => self.count_blocks::<I, 7>(isa, part, targets, counts),
+                8 => self.count_blocks::<I, 8>(isa, part, targets, counts),
+                9 => self.count_blocks::<I, 9>(isa, part, targets, counts),
+                10 => self.count_blocks::<I, 10>(isa, part, targets, counts),
+                11 => self.count_blocks::<I, 11>(isa, part, targets, counts),
+                _ => self.count_blocks::<I, MOST_ADDITIONS>(isa, part, targets, counts),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_blocks<I: Isa<Pairs = P>, const BLOCKS: usize>(
+        &mut self,
+        isa: I,
+        list: Blocks,
+        targets: Targets,
+        counts: &mut [Counters],
+    ) {
+        let pairs = isa.pairs();
+        let mut planes = [pairs.transpose(&list.falling[0], &list.rising[0]); BLOCKS];
+        for block in 1..BLOCKS {
+            planes[block] = pairs.transpose(&list.falling[block], &list.rising[block]);
+        }
+        let earlier = &mut self.earlier[..LANES];
+        let mut ranks = targets.ranks;
+        for (seen, column) in bits(targets.open).enumerate() {
+            let column = column % LANES;
+            let mut safe = [pairs.safe(&planes[0], &self.picker, column); BLOCKS];
+            for block in 1..BLOCKS {
+                safe[block] = pairs.safe(&planes[block], &self.picker, column);
+            }
+            let (these, later) = ranks.split_at(seen);
+            ranks = later;
+            let mut rest = targets.open;
+            for &rank in these {
+                let lower = rest.trailing_zeros() as usize % LANES;
+                rest &= rest - 1;
+                let Some(counters) = counts.get_mut(usize::from(rank)) else { continue };
+                let mut sum = pairs.zero();
+                for block in 0..BLOCKS {
+                    sum = pairs.add_common(sum, &safe[block], &earlier[lower][block]);
+                }
+                pairs.add_to(counters, sum, &self.at_peace[(column - lower) % LANES]);
+            }
+            for block in 0..BLOCKS {
+                earlier[column][block] = pairs.swap_rows(safe[block]);
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! How `merge --evidence` is printed.
+
+use super::reading::printable;
+use anyhow::Result;
+use queens::{Evidence, Work};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// The sums are decimal strings, since many JSON readers round large numbers.
+#[derive(Serialize)]
+struct Report<'a> {
+    n: usize,
+    total: String,
+    by_even_queens: Option<BTreeMap<usize, String>>,
+    shards: u64,
+    confirmed_shards: u64,
+    spot_checks: Option<u64>,
+    core_seconds: Option<f64>,
+    machines: Option<&'a [Work]>,
+    checks: &'a [&'a str],
+}
+
+pub fn json(evidence: &Evidence) -> Result<String> {
+    let subtotals = evidence.by_even_queens.as_ref();
+    let report = Report {
+        n: evidence.n,
+        total: evidence.total.to_string(),
+        by_even_queens: subtotals
+            .map(|all| all.iter().map(|(&queens, sum)| (queens, sum.to_string())).collect()),
+        shards: evidence.shards,
+        confirmed_shards: evidence.confirmed_shards,
+        spot_checks: evidence.spot_checks,
+        core_seconds: evidence.core_seconds,
+        machines: evidence.machines.as_deref(),
+        checks: &evidence.checks,
+    };
+    Ok(serde_json::to_string_pretty(&report)? + "\n")
+}
+
+pub fn text(evidence: &Evidence) -> String {
+    let Evidence { n, total, shards, confirmed_shards, .. } = evidence;
+    let mut lines = vec![
+        format!("N = {n} has {total} solutions"),
+        format!("shards       {shards}, of which {confirmed_shards} confirmed by a second record"),
+    ];
+    match evidence.spot_checks.zip(evidence.core_seconds) {
+        Some((checks, seconds)) => lines.push(format!("work         {}", effort(seconds, checks))),
+        None => lines.push("work         not recorded: only --engine bundle does that".into()),
+    }
+    lines.extend(evidence.machines.iter().flatten().map(machine));
+    lines.extend(evidence.checks.iter().map(|check| format!("checked      {check}")));
+    if let Some(subtotals) = &evidence.by_even_queens {
+        let width = total.to_string().len().max("solutions".len());
+        lines.push(format!("\nqueens on even squares  {:>width$}", "solutions"));
+        lines.extend(subtotals.iter().map(|(queens, sum)| format!("{queens:>22}  {sum:>width$}")));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn machine(work: &Work) -> String {
+    let name = format!("{}, {}, queens {}", work.processor, work.simd, work.version);
+    let effort = effort(work.core_seconds, work.spot_checks);
+    format!("machine      {}: {effort}", printable(Path::new(&name)))
+}
+
+fn effort(core_seconds: f64, spot_checks: u64) -> String {
+    format!("{core_seconds:.1} core seconds, {spot_checks} spot checks")
+}

@@ -174,17 +174,17 @@ impl<'a> Cover<'a> {
 
     /// Adds `member` to the emptiest bundle that it fits, if any has room.
     fn add(&mut self, member: Member) -> bool {
-        let emptiest = self.homes(member).min_by_key(|&home| self.bundles[home].members.len());
-        let home = emptiest.filter(|&home| self.bundles[home].members.len() < MEMBERS);
-        home.map(|home| self.bundles[home].members.push(member)).is_some()
+        let load = |&(home, _): &(usize, Member)| self.bundles[home].members.len();
+        let emptiest = self.homes(member).min_by_key(load).filter(|home| load(home) < MEMBERS);
+        emptiest.map(|(home, form)| self.bundles[home].members.push(form)).is_some()
     }
 
     /// Puts `member` in a full bundle, in the place of one that can go elsewhere.
     fn displace(&mut self, member: Member) -> bool {
-        for home in self.homes(member).collect::<Vec<_>>() {
+        for (home, form) in self.homes(member).collect::<Vec<_>>() {
             for lane in 0..MEMBERS {
                 if self.add(self.bundles[home].members[lane]) {
-                    self.bundles[home].members[lane] = member;
+                    self.bundles[home].members[lane] = form;
                     return true;
                 }
             }
@@ -192,9 +192,11 @@ impl<'a> Cover<'a> {
         false
     }
 
-    /// The bundles whose core `member` contains.
-    fn homes(&self, member: Member) -> impl Iterator<Item = usize> {
-        let cores = pairs_of(member.rows).map(move |pair| member.rows ^ pair);
-        cores.filter_map(|core| self.by_core[core as usize].map(usize::from))
+    /// The bundles whose core some form of `member` contains, each with that form.
+    fn homes(&self, member: Member) -> impl Iterator<Item = (usize, Member)> {
+        self.rows.forms(member.rows).flat_map(move |rows| {
+            let homes = pairs_of(rows).filter_map(move |pair| self.by_core[(rows ^ pair) as usize]);
+            homes.map(move |home| (home.into(), Member { rows, ..member }))
+        })
     }
 }

@@ -6,7 +6,8 @@ use crate::split::{Colour, Layer, LineSet};
 
 /// For one colour of a layer, the sets of odd columns that are two queens short.
 pub(super) struct Endings {
-    all_columns: LineSet,
+    /// For each set, the columns that it leaves open.
+    open: Vec<LineSet>,
     /// For each set, its [`Targets::ranks`].
     ranks: Vec<u16>,
     pairs_per_set: usize,
@@ -29,18 +30,24 @@ impl Endings {
         }
         let pairs_per_set = ranks.len() / sets.len();
         let least = ranks.chunks(pairs_per_set).flat_map(|ranks| ranks.iter().min());
-        Some(Self { all_columns, least: least.copied().collect(), ranks, pairs_per_set })
+        let open = sets.iter().map(|set| all_columns ^ set).collect();
+        Some(Self { open, least: least.copied().collect(), ranks, pairs_per_set })
+    }
+
+    /// The number of sets.
+    pub fn len(&self) -> usize {
+        self.open.len()
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.ranks[..]) + size_of_val(&self.least[..])
+        size_of_val(&self.open[..]) + size_of_val(&self.ranks[..]) + size_of_val(&self.least[..])
     }
 
     /// The targets of the set at `position` in the lattice, if any ranks below `reach`.
     #[inline(always)]
-    pub fn targets(&self, position: usize, set: LineSet, reach: usize) -> Option<Targets<'_>> {
+    pub fn targets(&self, position: usize, reach: usize) -> Option<Targets<'_>> {
         let ranks = &self.ranks[position * self.pairs_per_set..][..self.pairs_per_set];
         let wanted = usize::from(self.least[position]) < reach;
-        wanted.then_some(Targets { open: self.all_columns ^ set, ranks })
+        wanted.then_some(Targets { open: self.open[position], ranks })
     }
 }

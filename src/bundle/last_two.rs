@@ -8,10 +8,10 @@ use crate::split::LineSet;
 /// The two rows that each member adds to its bundle's core, made ready for counting.
 pub(super) struct LastTwo<P: Pairs> {
     picker: P::Picker,
-    /// By the distance of two columns, the lanes whose two queens would not share a diagonal.
-    at_peace: [Counters; LANES],
+    /// By 15 less the distance of two columns, the lanes whose queens would not share a diagonal.
+    at_peace: [Counters; 2 * LANES],
     /// By block and column, the safe squares with each lane's rows exchanged.
-    earlier: Vec<[P::Safe; MOST_ADDITIONS]>,
+    earlier: [[P::Safe; LANES]; MOST_ADDITIONS],
 }
 
 /// The columns that a list's placements leave open, and where their counts go.
@@ -24,15 +24,15 @@ pub(super) struct Targets<'a> {
 
 impl<P: Pairs> LastTwo<P> {
     pub fn new(pairs: P, rows: &LaneRows) -> Self {
-        let at_peace = std::array::from_fn(|distance| {
+        let at_peace = std::array::from_fn(|index| {
             Counters(rows.rows.map(|[first, second]| {
-                let attack = usize::from(first.abs_diff(second)) == distance;
+                let attack = usize::from(first.abs_diff(second)) == index.abs_diff(LANES - 1);
                 if attack || first == second { 0 } else { u16::MAX }
             }))
         });
         let picker = pairs.picker(rows);
         let any = pairs.safe(&pairs.transpose(&[0; LANES], &[0; LANES]), &picker, 0);
-        Self { picker, at_peace, earlier: vec![[any; MOST_ADDITIONS]; LANES] }
+        Self { picker, at_peace, earlier: [[any; LANES]; MOST_ADDITIONS] }
     }
 
     /// Adds the ways to finish the placements of `list` to `counts`, which is indexed by the rank
@@ -66,8 +66,9 @@ impl<P: Pairs> LastTwo<P> {
         }
     }
 
+    /// As [`count`](Self::count), for the first `BLOCKS` blocks of `list`.
     #[inline(always)]
-    fn count_blocks<I: Isa<Pairs = P>, const BLOCKS: usize>(
+    pub fn count_blocks<I: Isa<Pairs = P>, const BLOCKS: usize>(
         &mut self,
         isa: I,
         list: Blocks,
@@ -79,7 +80,7 @@ impl<P: Pairs> LastTwo<P> {
         for block in 1..BLOCKS {
             planes[block] = pairs.transpose(&list.falling[block], &list.rising[block]);
         }
-        let earlier = &mut self.earlier[..LANES];
+        let earlier = &mut self.earlier;
         let mut ranks = targets.ranks;
         for (seen, column) in bits(targets.open).enumerate() {
             let column = column % LANES;
@@ -89,6 +90,7 @@ impl<P: Pairs> LastTwo<P> {
             }
             let (these, later) = ranks.split_at(seen);
             ranks = later;
+            let at_peace = &self.at_peace[LANES - 1 - column..];
             let mut rest = targets.open;
             for &rank in these {
                 let lower = rest.trailing_zeros() as usize % LANES;
@@ -96,12 +98,12 @@ impl<P: Pairs> LastTwo<P> {
                 let Some(counters) = counts.get_mut(usize::from(rank)) else { continue };
                 let mut sum = pairs.zero();
                 for block in 0..BLOCKS {
-                    sum = pairs.add_common(sum, &safe[block], &earlier[lower][block]);
+                    sum = pairs.add_common(sum, &safe[block], &earlier[block][lower]);
                 }
-                pairs.add_to(counters, sum, &self.at_peace[(column - lower) % LANES]);
+                pairs.add_to(counters, sum, &at_peace[lower]);
             }
             for block in 0..BLOCKS {
-                earlier[column][block] = pairs.swap_rows(safe[block]);
+                earlier[block][column] = pairs.swap_rows(safe[block]);
             }
         }
     }

@@ -7,6 +7,7 @@ use crate::split::LineSet;
 /// lattice serves every width up to its own.
 pub(super) struct Lattice {
     by_size: Vec<Sets>,
+    positions: Vec<u16>,
 }
 
 /// The sets of one size.
@@ -28,11 +29,17 @@ impl Lattice {
             let parents = bits(set).map(|column| positions[set as usize ^ 1 << column]);
             same_size.parents.extend(parents);
         }
-        Self { by_size }
+        Self { by_size, positions }
     }
 
     pub fn bytes(&self) -> usize {
         self.by_size.iter().map(|it| size_of_val(&it.sets[..]) + size_of_val(&it.parents[..])).sum()
+    }
+
+    /// By set, its position among those of its size.
+    #[inline(always)]
+    pub fn positions(&self) -> &[u16] {
+        &self.positions
     }
 
     /// The sets of `size` of the first `width` columns.

@@ -1,53 +1,12 @@
 //! Placements in lists by their set of columns, and adding a row to all of them.
 
 use super::lattice::Lattice;
-use crate::board::bits;
+use super::placement::{Placement, Row};
 use crate::simd::{Isa, LANES, Lanes};
 use crate::split::LineSet;
 
-/// The diagonals that some queens of one colour hold. Those of a colour are two apart, so each
-/// direction has at most 32.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Placement {
-    pub falling: u32,
-    pub rising: u32,
-}
-
-impl Placement {
-    /// One queen.
-    pub fn on(size: usize, row: usize, column: usize) -> Self {
-        Self { falling: 1 << ((row + column) / 2), rising: 1 << ((size + column - row) / 2) }
-    }
-
-    /// Both together, unless they share a diagonal.
-    pub fn with(self, other: Self) -> Option<Self> {
-        let apart = self.falling & other.falling == 0 && self.rising & other.rising == 0;
-        let both =
-            Self { falling: self.falling | other.falling, rising: self.rising | other.rising };
-        apart.then_some(both)
-    }
-}
-
-/// A queen on each column that one row may use.
-pub(super) struct Row {
-    pub queens: [Placement; LANES],
-    pub width: usize,
-}
-
-impl Row {
-    pub fn new(size: usize, row: usize, columns: impl Iterator<Item = usize>) -> Self {
-        let mut queens = [Placement::default(); LANES];
-        let mut width = 0;
-        for column in columns {
-            queens[width] = Placement::on(size, row, column);
-            width += 1;
-        }
-        Self { queens, width }
-    }
-}
-
 /// Fills a list up to a whole block. It holds every diagonal, so no queen is ever safe from it.
-const PADDING: Lanes = [u32::MAX; LANES];
+pub(super) const PADDING: Lanes = [u32::MAX; LANES];
 
 /// One word of many placements, starting on a cache line.
 struct Words(Vec<u32>);
@@ -83,6 +42,7 @@ pub(super) struct Blocks<'a> {
 }
 
 /// A list of placements for each set of columns of one size, in the order of the [`Lattice`].
+/// Placements that hold their own columns are all in one list.
 pub(super) struct Lists {
     falling: Words,
     rising: Words,
@@ -122,12 +82,14 @@ impl Lists {
         self.starts.last().map_or(0, |&end| end as usize * LANES)
     }
 
-    /// The placements of all lists.
+    /// The placements of the only list.
+    #[inline(always)]
     pub fn placements(&self) -> impl Iterator<Item = Placement> {
+        debug_assert_eq!(self.starts.len(), 2);
         let falling = &self.falling.blocks().as_flattened()[..self.len()];
         let words = falling.iter().zip(self.rising.blocks().as_flattened());
         let all = words.map(|(&falling, &rising)| Placement { falling, rising });
-        all.filter(|placement| placement.falling != PADDING[0])
+        all.take_while(|placement| placement.falling != PADDING[0])
     }
 
     #[inline(always)]
@@ -137,10 +99,10 @@ impl Lists {
 
     #[inline(always)]
     pub fn reader(&self) -> Reader<'_> {
-        Reader {
-            blocks: Blocks { falling: self.falling.blocks(), rising: self.rising.blocks() },
-            starts: &self.starts,
-        }
+        // Slices that the compiler knows to be of one length share their bounds checks.
+        let falling = self.falling.blocks();
+        let rising = &self.rising.blocks()[..falling.len()];
+        Reader { blocks: Blocks { falling, rising }, starts: &self.starts }
     }
 
     /// Fills `children` with every way to add a queen in `row`, unless they do not fit.
@@ -161,6 +123,12 @@ impl Lists {
                 let reader = self.reader();
                 let mut writer =
                     Writer { falling: falling.all_mut(), rising: rising.all_mut(), len: 0 };
+                if row.holds_columns {
+                    let every_column = (1 << row.width) - 1;
+                    let parents = &[0; LANES][..row.width];
+                    starts.push(writer.append_list(isa, &reader, every_column, parents, row)?);
+                    return Some(());
+                }
                 for (position, &set) in lattice.sets(row.width, size).iter().enumerate() {
                     let parents = lattice.parents(size, position);
                     starts.push(writer.append_list(isa, &reader, set, parents, row)?);
@@ -180,7 +148,8 @@ pub(super) struct Reader<'a> {
 impl Reader<'_> {
     #[inline(always)]
     pub fn list(&self, position: usize) -> Blocks<'_> {
-        let range = self.starts[position] as usize..self.starts[position + 1] as usize;
+        let ends = &self.starts[position..position + 2];
+        let range = ends[0] as usize..ends[1] as usize;
         Blocks { falling: &self.blocks.falling[range.clone()], rising: &self.blocks.rising[range] }
     }
 }
@@ -214,8 +183,10 @@ impl Writer<'_> {
         let room = self.falling.len().min(self.rising.len());
         let (out_falling, out_rising) = (&mut self.falling[..room], &mut self.rising[..room]);
         let last = room.checked_sub(LANES)?;
-        for (column, &parent) in bits(set).zip(parents) {
-            let queen = row.queens[column % LANES];
+        let mut rest = set;
+        for &parent in parents {
+            let queen = row.queens[rest.trailing_zeros() as usize % LANES];
+            rest &= rest - 1;
             let queen_falling = isa.splat(queen.falling);
             let queen_rising = isa.splat(queen.rising);
             let list = from.list(parent.into());

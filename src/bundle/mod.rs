@@ -12,6 +12,7 @@ mod endings;
 mod last_two;
 mod lattice;
 mod lists;
+mod placement;
 mod plan;
 mod ranking;
 mod search;
@@ -21,5 +22,6 @@ mod tasks;
 mod tests;
 mod tile;
 mod tile_counts;
+mod unsorted;
 
 pub(crate) use plan::BundlePlan;

@@ -8,6 +8,7 @@ use super::spot_check::SpotChecker;
 use super::tasks::{Task, Tasks};
 use super::tile::{Tile, fixed_parity};
 use super::tile_counts::{COLOURS, CountColour, TileCounts};
+use super::unsorted::Buckets;
 use crate::run::{Plan, Subtotals, Tally, Worker};
 use crate::simd::Backend;
 use crate::split::{Colour, Layer, TurnSearch};
@@ -165,7 +166,7 @@ impl Plan for BundlePlan {
     fn memory(&self, threads: usize) -> u64 {
         let endings: usize = self.endings.iter().flatten().flatten().map(Endings::bytes).sum();
         let most_vs = self.layers.iter().map(|layer| layer.sets[1].len()).max().unwrap_or(0);
-        let worker = most_vs * TileCounts::BYTES_PER_V
+        let worker = most_vs * (TileCounts::BYTES_PER_V + Buckets::BYTES_PER_SET)
             + self.capacity * Buffers::BYTES_PER_CAPACITY
             + (COVER_BYTES_PER_SET << self.size.div_ceil(2));
         (endings + self.lattice.bytes()) as u64 + threads as u64 * worker as u64

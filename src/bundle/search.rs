@@ -3,7 +3,9 @@
 use super::endings::Endings;
 use super::last_two::LastTwo;
 use super::lattice::Lattice;
-use super::lists::{Lists, Placement, Row};
+use super::lists::Lists;
+use super::placement::{LARGEST_WITH_COLUMNS, Placement, Row};
+use super::unsorted::Buckets;
 use crate::Progress;
 use crate::board::bits;
 use crate::simd::{Counters, Isa, LANES};
@@ -20,6 +22,7 @@ pub(super) struct Buffers {
     waiting: Vec<Placement>,
     /// How many of those to take at once, so that their lists will probably fit.
     slice: usize,
+    buckets: Buckets,
 }
 
 impl Buffers {
@@ -33,6 +36,7 @@ impl Buffers {
             capacity,
             waiting: Vec::new(),
             slice: capacity / LANES,
+            buckets: Buckets::default(),
         }
     }
 
@@ -56,6 +60,8 @@ impl Buffers {
 pub(super) struct Search<'a, I: Isa> {
     pub isa: I,
     pub size: usize,
+    /// Whether the core's rows hold their columns, so that each makes one list.
+    pub unsorted: bool,
     pub lattice: &'a Lattice,
     pub endings: &'a Endings,
     /// The core's rows, in the order that they are placed.
@@ -92,10 +98,11 @@ impl<I: Isa> Search<'_, I> {
             parents.start_from(&[placed]);
             for &row in rows {
                 let row = Row::new(self.size, row, bits(columns).map(|column| 2 * column));
+                let row = row.holding_columns(self.size <= LARGEST_WITH_COLUMNS);
                 parents.grow(self.isa, self.lattice, &row, children).expect("the quarter fits");
                 swap(parents, children);
             }
-            waiting.extend(parents.placements());
+            waiting.extend(parents.placements().map(|it| it.without_columns(self.size)));
             self.place_core(2 * self.buffers.slice, counts);
         }
     }
@@ -106,11 +113,15 @@ impl<I: Isa> Search<'_, I> {
         while self.buffers.waiting.len() >= least && !self.progress.is_cancelled() {
             let waiting = self.buffers.waiting.len();
             let taken = waiting / waiting.div_ceil(self.buffers.slice);
-            let Some(peak) = self.grow_all_but_last(waiting - taken) else {
+            let Some(peak) = self.grow_lists(waiting - taken) else {
                 self.buffers.retreat(taken);
                 continue;
             };
-            self.finish(counts);
+            if self.unsorted {
+                self.finish_unsorted(counts)
+            } else {
+                self.finish_sorted(counts)
+            }
             self.buffers.waiting.truncate(waiting - taken);
             let capacity = self.buffers.capacity;
             let fitting = taken as u64 * capacity as u64 / peak as u64;
@@ -118,13 +129,14 @@ impl<I: Isa> Search<'_, I> {
         }
     }
 
-    /// Adds all but the core's last row to the waiting placements from `first` on. Gives the most
-    /// room that this took, if they fit.
-    fn grow_all_but_last(&mut self, first: usize) -> Option<usize> {
+    /// Adds the core's rows to the waiting placements from `first` on, but for the one that is left
+    /// to `finish_sorted`. Gives the most room that this took, if they fit.
+    fn grow_lists(&mut self, first: usize) -> Option<usize> {
         let Buffers { parents, children, waiting, .. } = &mut *self.buffers;
         parents.start_from(&waiting[first..]);
         let mut peak = parents.len();
-        for row in &self.core[..self.core.len().saturating_sub(1)] {
+        let rows = self.core.len().saturating_sub(usize::from(!self.unsorted));
+        for row in &self.core[..rows] {
             parents.grow(self.isa, self.lattice, row, children)?;
             swap(parents, children);
             peak = peak.max(parents.len());
@@ -132,8 +144,18 @@ impl<I: Isa> Search<'_, I> {
         Some(peak)
     }
 
+    fn finish_unsorted(&mut self, counts: &mut [Counters]) {
+        let Self { isa, lattice, endings, .. } = *self;
+        let Buffers { parents, buckets, .. } = &mut *self.buffers;
+        let last_two = &mut self.last_two;
+        isa.enter(
+            #[inline(always)]
+            move || buckets.count(isa, parents, lattice, endings, last_two, counts),
+        );
+    }
+
     /// Makes each list of the core's last row and counts it at once, while it is in the cache.
-    fn finish(&mut self, counts: &mut [Counters]) {
+    fn finish_sorted(&mut self, counts: &mut [Counters]) {
         let Self { isa, size, lattice, endings, ref core, .. } = *self;
         let Buffers { parents, children, .. } = &mut *self.buffers;
         let last_two = &mut self.last_two;
@@ -143,7 +165,7 @@ impl<I: Isa> Search<'_, I> {
                 let parents = parents.reader();
                 let mut writer = children.writer();
                 for (position, &set) in lattice.sets(size / 2, core.len()).iter().enumerate() {
-                    let Some(targets) = endings.targets(position, set, counts.len()) else {
+                    let Some(targets) = endings.targets(position, counts.len()) else {
                         continue;
                     };
                     let list = match core.last() {

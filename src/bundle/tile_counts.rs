@@ -4,9 +4,10 @@ use super::cover::{Bundle, MEMBERS};
 use super::endings::Endings;
 use super::last_two::LastTwo;
 use super::lattice::Lattice;
-use super::lists::Row;
+use super::placement::Row;
 use super::search::{Buffers, Search};
 use super::tile::{Term, Tile, fixed_parity};
+use super::unsorted;
 use crate::Progress;
 use crate::board::bits;
 use crate::simd::{Counters, Isa, Kernel, LANES, LaneRows};
@@ -61,8 +62,7 @@ impl TileCounts {
 
     /// The solutions that the tile stands for.
     pub fn sum(&self, tile: &Tile, progress: &Progress) -> u128 {
-        let all = self.counters.iter().flat_map(|counters| counters.iter().flat_map(|it| it.0));
-        let exact = all.fold(0, u16::max) < TOO_MANY;
+        let exact = !self.counters.iter().any(|counters| counters.iter().any(has_too_many));
         // Only the last values of v can tie with u, and so weigh less.
         let first_tied =
             (0..self.reach).rfind(|&v| !tile.layer.ties(tile.u, 1, v)).map_or(0, |v| v + 1);
@@ -111,6 +111,11 @@ impl TileCounts {
     }
 }
 
+/// With no early exit, this compiles to one vector comparison.
+fn has_too_many(counters: &Counters) -> bool {
+    counters.0.iter().fold(false, |found, &count| found | (count == TOO_MANY))
+}
+
 /// Adds one colour's searches to a tile's counts.
 pub(super) struct CountColour<'a> {
     pub tile: Tile<'a>,
@@ -133,11 +138,15 @@ impl Kernel for CountColour<'_> {
             return counts.counters[parity].fill(Counters([TOO_MANY; LANES]));
         };
         let size = tile.layer.size;
+        let unsorted = unsorted::suits(size, tile.layer.queens_of(colour));
         let bundle = tile.bundles[1 - parity];
         let core = central_first(size, 1 - parity, bundle.core).into_iter();
-        let core = core.map(|row| Row::new(size, row, (1..size).step_by(2))).collect();
+        let core = core
+            .map(|row| Row::new(size, row, (1..size).step_by(2)).holding_columns(unsorted))
+            .collect();
         let last_two = LastTwo::new(isa.pairs(), &lane_rows(size, 1 - parity, bundle));
-        let mut search = Search { isa, size, lattice, endings, core, last_two, buffers, progress };
+        let mut search =
+            Search { isa, size, unsorted, lattice, endings, core, last_two, buffers, progress };
 
         let columns = tile.layer.lines(colour, 0, tile.layer.sets[0][tile.u]);
         for &member in &counts.searched[parity] {

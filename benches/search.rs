@@ -36,5 +36,6 @@ fn main() {
     on_each_instruction_set(criterion, "backtrack", backtrack, 365_596, count);
     on_each_instruction_set(criterion, "split", (16, Engine::Split), 14_772_512, count);
     on_each_instruction_set(criterion, "split", (18, Engine::Split), 666_090_624, count);
+    on_each_instruction_set(criterion, "bundle", (18, Engine::Bundle), 666_090_624, count);
     criterion.final_summary();
 }

@@ -72,6 +72,15 @@ if (set -o noclobber && : >"$merge_log") 2>/dev/null && ! submit_merge; then
     echo "warning: no merge job; afterwards, run: queens merge $folder/shard-*.json" >&2
 fi
 
+# Each engine cuts a count in its own way, and a newer release may prefer another. So all shards
+# keep to the one that the folder began with.
+if [[ " $*" != *" --engine"* ]]; then
+    begun=$(grep -Ehos '"engine": *"[a-z]+"' "$folder"/shard-*.{checkpoint,json}) || true
+    if [[ $begun =~ :\ *\"([a-z]+) ]]; then
+        set -- "$@" --engine "${BASH_REMATCH[1]}"
+    fi
+fi
+
 declare -ri threads=${SLURM_CPUS_ON_NODE:-1}
 if [[ " $*" != *" --threads"* && " $*" != *" -j"* ]]; then
     set -- "$@" --threads "$threads"

@@ -3,56 +3,30 @@
 
 mod common;
 
-use common::{assert_refused, published, queens, stdout, steps_done, succeeded, text, wait_until};
+use common::{
+    assert_refused, published, run, saved_files, stdout, steps_done, text, wait_until,
+    with_extra_solutions, within,
+};
 use serde_json::Value;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 use tempfile::TempDir;
 
 /// Files that format version 1 stored. They must never change, and must always give these answers.
 const SAVED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/v1");
 
-fn within(folder: impl AsRef<Path>, arguments: &str) -> Command {
-    let mut command = queens(arguments);
-    command.current_dir(folder);
-    command
-}
-
-fn run(folder: impl AsRef<Path>, arguments: &str) -> String {
-    succeeded(within(folder, arguments).output().unwrap())
-}
-
-/// A stored file with `extra` more solutions in its sums, and a checksum that fits.
-fn with_extra_solutions(stored: &str, extra: u128) -> String {
-    let document: Value = serde_json::from_str(stored).unwrap();
-    let solutions: u128 = document["sums"]["solutions"].as_str().unwrap().parse().unwrap();
-    let entry = |solutions| format!(r#""solutions":"{solutions}""#);
-    let unsigned = stored.split_once(r#","checksum""#).unwrap().0;
-    let unsigned = unsigned.replace(&entry(solutions), &entry(solutions + extra));
-    let checksum = crc32fast::hash(format!("{unsigned}}}").as_bytes());
-    format!(r#"{unsigned},"checksum":"{checksum:08x}"}}"#)
-}
-
 fn add_solutions(path: &Path, extra: u128) {
     fs::write(path, with_extra_solutions(&fs::read_to_string(path).unwrap(), extra)).unwrap();
-}
-
-fn saved_files() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for entry in fs::read_dir(SAVED).unwrap().map(Result::unwrap) {
-        fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
-    }
-    folder
 }
 
 #[test]
 fn a_count_killed_fifty_times_gives_the_published_total() {
     let (mut random, sets) = (fastrand::Rng::with_seed(8), queens::Simd::available());
     let mut kills = 0;
-    for (size, engine) in [(19, "split"), (17, "backtrack")].into_iter().cycle() {
+    for (size, engine) in [(19, "split"), (19, "bundle"), (17, "backtrack")].into_iter().cycle() {
         let folder = tempfile::tempdir().unwrap();
         let command = format!("count {size} --engine {engine} --format csv --checkpoint state");
         let mut done = 0;
@@ -111,7 +85,7 @@ fn a_count_outlives_saves_that_fail() {
 
 #[test]
 fn saved_checkpoints_resume_with_their_restored_sums() {
-    let folder = saved_files();
+    let folder = saved_files("v1");
     for (arguments, answer) in [
         ("17 --checkpoint split.checkpoint", "95815104\n"),
         ("18 --fundamental --checkpoint classes.checkpoint", "83263591\n"),
@@ -133,7 +107,7 @@ fn saved_checkpoints_resume_with_their_restored_sums() {
 
 #[test]
 fn a_resumed_count_adds_to_the_saved_sum_and_does_not_start_again() {
-    let folder = saved_files();
+    let folder = saved_files("v1");
     add_solutions(&folder.path().join("split.checkpoint"), 8000);
     let total = run(&folder, "count 17 --checkpoint split.checkpoint");
     assert_eq!(total, format!("{}\n", published(17)[0] + 8000));
@@ -171,7 +145,7 @@ fn an_impossible_total_is_withheld() {
 
 #[test]
 fn saved_shards_of_large_boards_resume_to_their_saved_records() {
-    let folder = saved_files();
+    let folder = saved_files("v1");
     for (name, arguments) in [
         ("shard-21", "21 --shard 5/31"),
         ("shard-24", "24 --shard 9001/31253"),
@@ -200,7 +174,7 @@ fn saved_records_are_what_this_release_writes() {
 
 #[test]
 fn another_counts_checkpoint_is_refused_untouched() {
-    let folder = saved_files();
+    let folder = saved_files("v1");
     for (arguments, reason) in [
         ("16", "N = 17, not N = 16"),
         ("17 --engine backtrack", "--engine split"),
@@ -228,7 +202,7 @@ fn damaged_files_are_refused_untouched() {
             (good[..good.len() / 2].into(), "cut short"),
             (good.replace("14200", "14201"), "checksum"),
             (good.replace("\"n\":12", "\"n\":13"), "checksum"),
-            (good.replace("\"version\":1", "\"version\":2"), "newer"),
+            (good.replace("\"version\":1", "\"version\":3"), "newer"),
             ("q1,q2\n".into(), "not a"),
             (other_kind.clone(), "it is a "),
         ] {

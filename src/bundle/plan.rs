@@ -139,10 +139,13 @@ impl BundlePlan {
     }
 }
 
-/// Longer lists waste less on their ends, but leave the cache. Their best length is what one search
-/// of a middle layer needs, which doubles with each size.
+/// Longer lists waste less on their ends, but leave the cache. Up to N = 28 this is what one search
+/// of a middle layer needs. The largest boards have so many lists that the ends matter more.
 fn best_capacity(size: usize) -> usize {
-    3 << (size.clamp(22, 29) - 10)
+    match size {
+        ..=30 => 3 << (size.clamp(22, 28) - 10),
+        _ => 3 << 20,
+    }
 }
 
 /// On an even board, half of a layer's sum is its mirror images, which have the colours exchanged.

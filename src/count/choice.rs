@@ -8,7 +8,7 @@ use crate::{Engine, Error, Problem, Result};
 /// The smallest empty board on which the joins of the colour split are the fastest.
 const SMALLEST_SPLIT: usize = 12;
 /// The smallest on which bundles are.
-const SMALLEST_BUNDLE: usize = 22;
+const SMALLEST_BUNDLE: usize = 21;
 
 /// The engine that `asked` means for `problem`, which is never `Auto`. Fails if it cannot count it.
 pub(super) fn resolve(asked: Engine, problem: &Problem) -> Result<Engine> {

@@ -157,3 +157,37 @@ pub fn file_names(folder: impl AsRef<std::path::Path>) -> Vec<String> {
     let entries = std::fs::read_dir(folder).unwrap();
     entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
+
+/// The command, in `folder`.
+#[cfg(feature = "cli")]
+pub fn within(folder: impl AsRef<std::path::Path>, arguments: &str) -> Command {
+    let mut command = queens(arguments);
+    command.current_dir(folder);
+    command
+}
+
+#[cfg(feature = "cli")]
+pub fn run(folder: impl AsRef<std::path::Path>, arguments: &str) -> String {
+    succeeded(within(folder, arguments).output().unwrap())
+}
+
+/// A stored file with `extra` more solutions in its sums, and a checksum that fits.
+pub fn with_extra_solutions(stored: &str, extra: u128) -> String {
+    let document: serde_json::Value = serde_json::from_str(stored).unwrap();
+    let solutions: u128 = document["sums"]["solutions"].as_str().unwrap().parse().unwrap();
+    let entry = |solutions| format!(r#""solutions":"{solutions}""#);
+    let unsigned = stored.split_once(r#","checksum""#).unwrap().0;
+    let unsigned = unsigned.replace(&entry(solutions), &entry(solutions + extra));
+    let checksum = crc32fast::hash(format!("{unsigned}}}").as_bytes());
+    format!(r#"{unsigned},"checksum":"{checksum:08x}"}}"#)
+}
+
+/// A copy of the files that a format version stored.
+pub fn saved_files(version: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = format!("{}/tests/stored/{version}", env!("CARGO_MANIFEST_DIR"));
+    for entry in std::fs::read_dir(saved).unwrap().map(Result::unwrap) {
+        std::fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+    }
+    folder
+}

@@ -1,4 +1,4 @@
-//! What `count`, `list`, `bench` and `generate` print, and what they refuse.
+//! What `count`, `list` and `generate` print, and what they refuse.
 #![cfg(feature = "cli")]
 
 mod common;
@@ -81,31 +81,6 @@ fn piped_output_has_no_escape_codes() {
 }
 
 #[test]
-fn a_benchmark_reports_each_point() {
-    let report =
-        json("bench 13 --sweep 2,1 --runs 2 --engine backtrack --simd scalar --format json");
-    assert_eq!(
-        (&report["n"], &report["engine"], &report["simd"]),
-        (&json!(13), &json!("backtrack"), &json!("scalar"))
-    );
-    assert_eq!(report["tasks"], json("count 13 --engine backtrack --shard 0/1")["count"]["tasks"]);
-    // Of its thousands of tasks, no one is half of the work.
-    assert!(report["max_speedup"].as_f64().unwrap() > 2.0, "{report}");
-    let (first, second) = (&report["results"][0], &report["results"][1]);
-    assert_eq!((&first["threads"], &second["threads"]), (&json!(1), &json!(2)));
-    let seconds = |point: &Value| point["median_seconds"].as_f64().unwrap();
-    let speedup = second["speedup"].as_f64().unwrap();
-    assert!((speedup * seconds(second) / seconds(first) - 1.0).abs() < 1e-9, "{report}");
-
-    let csv = stdout("bench 12 -j 3 --format csv");
-    let header = "n,engine,simd,cpu,cores,version,tasks,max_speedup,threads,median_seconds,\
-                  min_seconds,max_seconds,speedup,efficiency,solutions_per_second\n12,split,";
-    assert!(csv.starts_with(header) && csv.lines().count() == 2, "{csv}");
-    assert!(stdout("bench 8 --sweep 1,2 --format svg").contains("<svg"));
-    assert!(stdout("bench 2 -j 1").contains("0 solutions"));
-}
-
-#[test]
 fn completions_and_the_manual_cover_the_commands() {
     for what in ["bash", "zsh", "fish", "man"] {
         let generated = stdout(&format!("generate {what}"));
@@ -151,7 +126,6 @@ fn nonsense_is_refused_by_name() {
         ("list 0", &["1 to 32"]),
         ("list 33", &["1 to 32"]),
         ("list 9999999", &["1 to 32"]),
-        ("bench 33", &["1 to 32"]),
         ("count 8 -j 0", &["1 to 4096"]),
         ("count 8 -j 4097", &["1 to 4096"]),
         ("count 8 --place a1,c3", &["a1", "c3", "attack"]),
@@ -170,8 +144,6 @@ fn nonsense_is_refused_by_name() {
         ("list 8 --format fen --zero-based", &["--zero-based"]),
         ("list 8 --format jsonl --no-header", &["--no-header"]),
         ("list 8 -o boards.xlsx", &[".xlsx", "--format"]),
-        ("bench 8 --sweep 1,2 -j 2", &["--sweep", "--threads"]),
-        ("bench 8 --runs 0", &["--runs"]),
     ] {
         assert_refused(queens(command).current_dir(std::env::temp_dir()), words);
     }

@@ -3,12 +3,12 @@
 use super::canvas::{Anchor, Canvas, INK, MUTED};
 use super::lettering;
 
-const WIDTH: f64 = 800.0;
-const HEIGHT: f64 = 550.0;
+pub const WIDTH: f64 = 800.0;
+pub const HEIGHT: f64 = 550.0;
 const LEFT: f64 = 84.0;
 const RIGHT: f64 = 750.0;
-const TOP: f64 = 112.0;
-const BOTTOM: f64 = 480.0;
+pub const TOP: f64 = 112.0;
+pub const BOTTOM: f64 = 480.0;
 const GRID: &str = r##"stroke="#e1e4e8""##;
 /// How far a line or its marker reaches from its middle, with some air.
 const CLEARANCE: f64 = 5.0;
@@ -72,6 +72,11 @@ impl Pen {
         marker: "M-5 0a5 5 0 0 0 10 0a5 5 0 0 0-10 0z",
     };
 
+    /// Draws the stretch of line that stands for a series in a key, from its left end.
+    pub fn draw_sample(self, canvas: &mut Canvas, (x, y): Point, length: f64) {
+        self.draw(canvas, &[(x, y), (x + length, y)], &[(x + length / 2.0, y)]);
+    }
+
     fn draw(self, canvas: &mut Canvas, line: &[Point], markers: &[Point]) {
         let Self { colour, marker, .. } = self;
         let corners: Vec<_> = line.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
@@ -127,6 +132,11 @@ impl Axes {
     pub fn new(title: &str, subtitle: &str, across: Axis, upright: Axis) -> Self {
         let mut canvas = Canvas::new((WIDTH, HEIGHT), title);
         canvas.heading(title, subtitle);
+        Self::on(canvas, across, upright)
+    }
+
+    /// Takes the top left `WIDTH` by `HEIGHT` of a canvas, which may be larger.
+    pub fn on(mut canvas: Canvas, across: Axis, upright: Axis) -> Self {
         draw_across(&mut canvas, &across);
         draw_upright(&mut canvas, &upright);
         canvas.path(&format!(r#"stroke="{MUTED}""#), &format!("M{LEFT} {TOP}V{BOTTOM}H{RIGHT}"));
@@ -138,15 +148,20 @@ impl Axes {
         (LEFT + self.across.offset(x, RIGHT - LEFT), BOTTOM - self.upright.offset(y, BOTTOM - TOP))
     }
 
-    /// Draws a line through the points, and names it in the key.
-    pub fn series(&mut self, name: &str, pen: Pen, points: &[Point]) {
+    /// Draws a line through the points.
+    pub fn line(&mut self, pen: Pen, points: &[Point]) {
         let pixels: Vec<_> = points.iter().map(|&point| self.pixel(point)).collect();
         pen.draw(&mut self.canvas, &pixels, &pixels);
         for (&from, &to) in pixels.iter().zip(pixels.iter().skip(1).chain(pixels.last())) {
             self.take_line(from, to);
         }
+    }
+
+    /// Draws a line through the points, and names it in the one row of key above the axes.
+    pub fn series(&mut self, name: &str, pen: Pen, points: &[Point]) {
+        self.line(pen, points);
         let (x, y) = (self.key_end, TOP - 18.0);
-        pen.draw(&mut self.canvas, &[(x, y), (x + 32.0, y)], &[(x + 16.0, y)]);
+        pen.draw_sample(&mut self.canvas, (x, y), 32.0);
         self.canvas.text(name, (x + 42.0, y), LABEL, Anchor::Start, INK);
         self.key_end += lettering::width(name, LABEL) + 70.0;
     }

@@ -41,6 +41,20 @@ pub fn fit(text: &str, height: f64, room: f64) -> f64 {
     height.min(room / width(text, 1.0))
 }
 
+/// `text`, less as much of its middle as it must lose to fit in `room`.
+pub fn shorten(text: &str, height: f64, room: f64) -> String {
+    if width(text, height) <= room {
+        return text.into();
+    }
+    let characters: Vec<_> = text.chars().collect();
+    let shortened = (1..=characters.len() / 2).map(|kept| {
+        let start = String::from_iter(&characters[..kept]);
+        let end = String::from_iter(&characters[characters.len() - kept..]);
+        format!("{start}...{end}")
+    });
+    shortened.take_while(|text| width(text, height) <= room).last().unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -13,6 +13,16 @@ pub fn grouped(number: u128) -> String {
     }
 }
 
+/// `950`, `1.25k`, `38.2M` or `500G`: three digits of a number above zero.
+pub fn abridged(number: f64) -> String {
+    let rounded: f64 = format!("{number:.2e}").parse().unwrap_or(number);
+    let mut units = ["", "k", "M", "G", "T", "P"].into_iter().zip(0..);
+    match units.find(|&(_, power)| (0.01..1000f64.powi(power + 1)).contains(&rounded)) {
+        Some((unit, power)) => format!("{}{unit}", (rounded / 1000f64.powi(power)) as f32),
+        None => format!("{rounded:e}"),
+    }
+}
+
 /// `b4 d5 fixed, 12 squares blocked`, if the problem is a puzzle.
 pub fn conditions(problem: &Problem) -> Option<String> {
     let fixed = named(problem.placed(), "queens").map(|queens| queens + " fixed");

@@ -59,10 +59,10 @@ fn a_benchmark_reports_each_point() {
 #[test]
 fn a_rate_adds_up_its_copies() {
     let report = json("bench --rate --seconds 0.05 --sweep 1,2 --memory 64M --format json");
-    assert_eq!((&report["n"], &report["total"]), (&json!(15), &json!(2_279_184)));
+    assert_eq!((&report["n"], &report["total"]), (&json!(14), &json!(365_596)));
     assert_eq!((&report["mode"], &report["memory"]), (&json!("rate"), &json!(64 << 20)));
     let figure = |name: &str| report["results"][1][name].as_f64().unwrap();
-    let sum = 2_279_184.0 / figure("min_seconds") + 2_279_184.0 / figure("max_seconds");
+    let sum = 365_596.0 / figure("min_seconds") + 365_596.0 / figure("max_seconds");
     assert!((figure("solutions_per_second") / sum - 1.0).abs() < 1e-9, "{report}");
     assert_eq!(json("bench 8 -j 1 --format json")["mode"], "speed");
 }

@@ -15,9 +15,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const SPEED_SIZE: usize = 18;
-/// A count of milliseconds and a few megabytes, so that every copy finishes many, even on a slow
+/// A count of milliseconds and about a megabyte, so that every copy finishes many, even on a slow
 /// or crowded machine. Scores of different sizes cannot be compared, so it never varies.
-const RATE_SIZE: usize = 15;
+const RATE_SIZE: usize = 14;
 /// Shorter runs mostly time the waking of threads.
 const SHORTEST_SECONDS: f64 = 0.05;
 /// The widest gap between a point's runs, as a share of their median, that can be trusted.
@@ -32,7 +32,7 @@ const WIDEST_SPREAD: f64 = 0.15;
   queens bench --rate -o laptop.json
   queens bench --compare laptop.json server.json -o machines.png")]
 pub struct Bench {
-    /// The size of the board, 1 to 32 [default: 18, or 15 with --rate]
+    /// The size of the board, 1 to 32 [default: 18, or 14 with --rate]
     #[arg(value_name = "N", value_parser = parse_size)]
     size: Option<usize>,
     /// The method; auto is split, unless the board is small

@@ -134,6 +134,7 @@ impl Laps {
     /// The count that was cut off adds neither work nor time, so how far it got does not matter.
     /// The exception is a copy that stalled in it, whose mean would be higher had it just finished.
     fn mean_seconds(&self) -> f64 {
+        debug_assert!(self.finished > 0, "a point lasts until every copy has a time");
         let finished = self.finished as f64;
         (self.time.as_secs_f64() / finished).max(self.whole_time.as_secs_f64() / (finished + 1.0))
     }

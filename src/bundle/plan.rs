@@ -124,10 +124,13 @@ impl BundlePlan {
 
     /// The tally of a tile that has been searched, with a spot check if one is due.
     pub(super) fn add_up(&self, tile: Tile, scratch: &mut Scratch) -> Tally {
+        let mut checked = false;
         // A cancelled search leaves counts that are too low.
-        let checked = scratch.checker.is_due() && !self.progress.is_cancelled();
-        if checked && let Err(fault) = scratch.checker.check(&tile, &scratch.counts) {
-            self.fault.get_or_init(|| fault);
+        if scratch.checker.is_due() && !self.progress.is_cancelled() {
+            match scratch.checker.check(&tile, &scratch.counts, &self.progress) {
+                Ok(finished) => checked = finished,
+                Err(fault) => _ = self.fault.set(fault),
+            }
         }
         let solutions = scratch.counts.sum(&tile, &self.progress);
         let by_even_queens = subtotals(tile.layer, solutions);

@@ -2,12 +2,15 @@
 
 use super::tile::{Term, Tile};
 use super::tile_counts::{COLOURS, TileCounts};
+use crate::Progress;
 use crate::board::{bits, column_name};
 use crate::split::Colour;
 use std::time::{Duration, Instant};
 
-/// A check is due while checks have taken less than one part in so many of the time.
-const PARTS: u32 = 100;
+/// A check starts while checks have taken less than this share of the time.
+const USUAL_SHARE: f64 = 0.01;
+/// It is given up once they have taken this share. So the dearest terms wait until a run is long.
+const GREATEST_SHARE: f64 = 0.02;
 
 /// One thread's spot checks.
 pub(super) struct SpotChecker {
@@ -23,24 +26,39 @@ impl SpotChecker {
     }
 
     pub fn is_due(&self) -> bool {
-        self.spent * PARTS <= self.started.elapsed()
+        self.spent <= self.started.elapsed().mul_f64(USUAL_SHARE)
     }
 
-    /// Checks one term of `tile`. The error describes the term, and how it differs.
-    pub fn check(&mut self, tile: &Tile, counts: &TileCounts) -> Result<(), String> {
-        let started = Instant::now();
+    /// Checks one term of `tile`, and tells whether it got to the end. The error describes the
+    /// term, and how it differs.
+    pub fn check(
+        &mut self,
+        tile: &Tile,
+        counts: &TileCounts,
+        progress: &Progress,
+    ) -> Result<bool, String> {
         let members = tile.bundles.map(|bundle| self.random.usize(..bundle.members.len()));
         let term = Term { members, v: self.random.usize(..tile.reach()) };
-        let plain = COLOURS.map(|colour| tile.plain_count(colour, term));
-        let fast = COLOURS.map(|colour| counts.get(tile, colour, term));
-        self.spent += started.elapsed();
+        let [Some(light), Some(dark)] = self.count_plainly(tile, term, progress) else {
+            return Ok(false);
+        };
+        let [fast_light, fast_dark] = COLOURS.map(|colour| counts.get(tile, colour, term));
         // A count that the spread bound spared is taken to belong to a term of zero.
-        let agrees = |side: usize| fast[side].map_or(plain.contains(&0), |it| it == plain[side]);
-        if agrees(0) && agrees(1) {
-            return Ok(());
+        let agrees = |fast: Option<u128>, plain| fast.map_or(light * dark == 0, |it| it == plain);
+        if agrees(fast_light, light) && agrees(fast_dark, dark) {
+            return Ok(true);
         }
-        let [light, dark] = fast.map(Option::unwrap_or_default);
-        Err(format!("{} gave {light} × {dark}, not {} × {}", name(tile, term), plain[0], plain[1]))
+        let found = format!("{} × {}", fast_light.unwrap_or(0), fast_dark.unwrap_or(0));
+        Err(format!("{} gave {found}, not {light} × {dark}", name(tile, term)))
+    }
+
+    fn count_plainly(&mut self, tile: &Tile, term: Term, progress: &Progress) -> [Option<u128>; 2] {
+        let allowed = self.started.elapsed().mul_f64(GREATEST_SHARE).saturating_sub(self.spent);
+        let started = Instant::now();
+        let gives_up = || started.elapsed() > allowed || progress.is_cancelled();
+        let counts = COLOURS.map(|colour| tile.plain_count(colour, term, &gives_up));
+        self.spent += started.elapsed();
+        counts
     }
 }
 

@@ -289,7 +289,7 @@ fn spot_checks_find_one_planted_entry_and_name_its_term() {
     // The tile has at most 5,120 terms, so this many draws miss one less than once in 10⁸ runs.
     let first_fault = |counts: &TileCounts| {
         let mut checker = SpotChecker::new();
-        (0..100_000).find_map(|_| checker.check(&tile, counts).err())
+        (0..100_000).find_map(|_| checker.check(&tile, counts, &Progress::default()).err())
     };
     assert_eq!(first_fault(&searched(&plan, index, tile)), None);
     let [rows, _] = tile.lines(Colour::Light, Term { members: [0, 0], v: 0 });
@@ -300,6 +300,16 @@ fn spot_checks_find_one_planted_entry_and_name_its_term() {
         let fault = first_fault(&counts).unwrap();
         assert!(fault.contains(&format!("rows {} and columns", rows.join(","))), "{fault}");
     }
+}
+
+#[test]
+fn a_spot_check_that_would_take_seconds_is_given_up_in_a_young_run() {
+    let layer = &ranking::layers(32)[1];
+    let (u, bundles) = draw(layer, 1, &mut fastrand::Rng::with_seed(5));
+    let tile = Tile { layer, u, bundles: bundles.each_ref() };
+    let mut counts = TileCounts::default();
+    counts.reset(&tile);
+    assert_eq!(SpotChecker::new().check(&tile, &counts, &Progress::default()), Ok(false));
 }
 
 #[test]

@@ -66,10 +66,15 @@ impl Tile<'_> {
         [interleaved(rows), interleaved([even_columns, odd_columns])]
     }
 
-    /// A colour's count in a term, by the plain reference.
-    pub fn plain_count(&self, colour: Colour, term: Term) -> u128 {
+    /// A colour's count in a term, by the plain reference, unless that gives up.
+    pub fn plain_count(
+        &self,
+        colour: Colour,
+        term: Term,
+        gives_up: &dyn Fn() -> bool,
+    ) -> Option<u128> {
         let [rows, columns] = self.lines(colour, term);
-        reference::one_colour(self.layer.size, fixed_parity(colour), rows, columns)
+        reference::one_colour(self.layer.size, fixed_parity(colour), rows, columns, gives_up)
     }
 
     fn member(&self, term: Term, parity: usize) -> Member {

@@ -52,12 +52,13 @@ impl TileCounts {
     pub fn get(&self, tile: &Tile, colour: Colour, term: Term) -> Option<u128> {
         let parity = fixed_parity(colour);
         let fixed = term.members[parity];
-        self.searched[parity].contains(&fixed).then(|| {
-            match self.of_member(parity, fixed)[term.v].0[term.members[1 - parity]] {
-                TOO_MANY => tile.plain_count(colour, term),
-                count => count.into(),
-            }
-        })
+        if !self.searched[parity].contains(&fixed) {
+            return None;
+        }
+        match self.of_member(parity, fixed)[term.v].0[term.members[1 - parity]] {
+            TOO_MANY => tile.plain_count(colour, term, &|| false),
+            count => Some(count.into()),
+        }
     }
 
     /// The solutions that the tile stands for.

@@ -7,8 +7,10 @@ use crate::{Options, Progress, Result};
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
-/// The set-up, and then the sample, may each take this long, or half as long again as was asked.
-const PATIENCE: Duration = Duration::from_secs(15);
+/// How long the set-up may take, unless the sample is to take longer.
+const SET_UP_PATIENCE: Duration = Duration::from_secs(15);
+/// How long after the sampling time its last tasks may still run. At N = 32 one can take seconds.
+const TASK_PATIENCE: Duration = Duration::from_secs(30);
 
 /// What a count would give and cost. Each margin is half the width of a 95% confidence interval.
 #[derive(Clone, Debug, Serialize)]
@@ -46,7 +48,7 @@ pub struct Estimate {
 
 impl Count {
     /// Does the set-up, then runs a random sample of the tasks for about `duration`. Fails if
-    /// either is not over after 15 seconds, or one and a half times `duration` if that is more.
+    /// the set-up takes over 15 seconds and over `duration`, or the sample 30 seconds too long.
     ///
     /// ```
     /// # use queens::{Count, Options, Problem};
@@ -62,10 +64,9 @@ impl Count {
         let options = Options { progress: inner.clone(), ..self.options.clone() };
         let started = Instant::now();
         let plan = Count { options, ..self.clone() }.plan()?;
-        let patience = PATIENCE.max(duration.saturating_add(duration / 2));
-        let survey = Survey { plan: &*plan, outer: &self.options.progress, inner, patience };
-        let set_up = started.elapsed() + survey.set_up()?;
-        let samples = survey.sample(duration)?;
+        let survey = Survey { plan: &*plan, outer: &self.options.progress, inner };
+        let set_up = started.elapsed() + survey.set_up(SET_UP_PATIENCE.max(duration))?;
+        let samples = survey.sample(duration, duration.saturating_add(TASK_PATIENCE))?;
         let memory = plan.memory(rayon::current_num_threads());
         Ok(self.project(&samples, plan.tasks(), set_up, memory))
     }

@@ -19,20 +19,18 @@ pub(super) struct Survey<'a> {
     pub outer: &'a Progress,
     /// The handle that the plan's tasks heed.
     pub inner: Progress,
-    /// How long each stage may take.
-    pub patience: Duration,
 }
 
 impl Survey<'_> {
     /// Does the plan's set-up, and returns how long its jobs took together.
-    pub fn set_up(&self) -> Result<Duration> {
+    pub fn set_up(&self, patience: Duration) -> Result<Duration> {
         let refusal = "the tables of this count take too long to build for an estimate; \
                        with a lower --memory, each task builds its own";
-        self.or_refuse(refusal, || run::set_up(self.plan, &self.inner))
+        self.or_refuse(patience, refusal, || run::set_up(self.plan, &self.inner))
     }
 
     /// Runs random tasks for about `duration`: two at least, if the plan has them.
-    pub fn sample(&self, duration: Duration) -> Result<Vec<Sample>> {
+    pub fn sample(&self, duration: Duration, patience: Duration) -> Result<Vec<Sample>> {
         // From a random start, each step of the schedule is a uniformly random task.
         let schedule = Schedule::new(self.plan.tasks(), Shard::WHOLE);
         let offset = fastrand::u64(..schedule.steps.max(1));
@@ -58,18 +56,23 @@ impl Survey<'_> {
         };
         let refusal = "the tasks of this count are too long to sample; \
                        use no more --threads than there are idle cores, or raise --memory";
-        let parts = self.or_refuse(refusal, || {
+        let parts = self.or_refuse(patience, refusal, || {
             run::share_tasks(self.plan, schedule.steps, &self.inner, work)
         })?;
         Ok(parts.concat())
     }
 
     /// Does `work`, unless the caller cancels it or the patience runs out.
-    fn or_refuse<T>(&self, refusal: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    fn or_refuse<T>(
+        &self,
+        patience: Duration,
+        refusal: &str,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
         let started = Instant::now();
         let tick = || {
             self.outer.reach(started.elapsed().as_millis() as u64);
-            if self.outer.is_cancelled() || started.elapsed() > self.patience {
+            if self.outer.is_cancelled() || started.elapsed() > patience {
                 self.inner.cancel();
             }
         };
@@ -114,16 +117,19 @@ mod tests {
         let outer = Progress::default();
         let inner = Progress::default();
         let plan = Endless(inner.clone());
-        let error = stage(&Survey { plan: &plan, outer: &outer, inner, patience: Duration::ZERO });
+        let error = stage(&Survey { plan: &plan, outer: &outer, inner });
         assert!(!outer.is_cancelled());
         error.unwrap().to_string()
     }
 
     #[test]
     fn what_takes_too_long_is_refused_with_the_reason() {
-        assert!(refusal(|survey| survey.set_up().err()).contains("too long to build"));
         assert!(
-            refusal(|survey| survey.sample(Duration::ZERO).err()).contains("too long to sample")
+            refusal(|survey| survey.set_up(Duration::ZERO).err()).contains("too long to build")
+        );
+        assert!(
+            refusal(|survey| survey.sample(Duration::ZERO, Duration::ZERO).err())
+                .contains("too long to sample")
         );
     }
 }

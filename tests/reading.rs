@@ -67,6 +67,25 @@ const LISTS: &[&str] = &[
     "1: Qc1, Qa2, Qd3, Qb4\n2: ['A3', 'B1', 'C4', 'D2']\n",
     "[FEN \"1Q2/3Q/Q3/2Q1 w - - 0 1\"]\n12/25/2024\n2q1/q3/3q/1q2\n",
     "\x1b[32m2 4 1 3\x1b[0m\n３，１，４，２\n",
+    "No. 1: 2413\nNo. 2: 3142\nFound 2 in 2024\n",
+    "c1a2d3b4\nB1D2A3C4\n",
+    "2\n4\n1\n3\n\n3\n1\n4\n2\n",
+    "4\n 1 3 0\n 2\n4\n 2 0 3 1\n",
+    "[2 4 1 3; 3 1 4 2]\n",
+    "1>2 4 1 3\n1>3 1 4 2\n",
+    "Board [1]: [2,4,1,3]\nBoard [2]: [3,1,4,2]\n2",
+    "2 4 1 3\n3 1 4 2\nN=4",
+    "Answer: 1\nq(1,2) q(2,4) q(3,1) q(4,3)\nAnswer: 2\nq(1,3) q(2,1) q(3,4) q(4,2)\n",
+    "X = [1-2,2-4,3-1,4-3] ;\nX = [1/3,2/1,3/4,4/2] ;\nno\n",
+    "0 1 1 3 2 0 3 2\n0 2 1 0 2 3 3 1\n",
+    "Row 2, col 1\nRow 4, col 2\nRow 1, col 3\nRow 3, col 4\n\n\
+     Row 3, col 1\nRow 1, col 2\nRow 4, col 3\nRow 2, col 4\n",
+    "[\"a2 b4 c1 d3\", \"a3 b1 c4 d2\"]\n",
+    "{\n \"n\": 4,\n \"count\": 2,\n \"all\": [[2,4,1,3],\n[3,1,4,2]]\n}\n",
+    "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0\n0 0 1 0 1 0 0 0 0 0 0 1 0 1 0 0\n",
+    "v -1 2 -3 -4 -5 -6 -7 8 9 -10\nv -11 -12 -13 -14 15 -16 0\n\
+     SAT\n-1 -2 3 -4 5 -6 -7 -8 -9 -10 -11 12 -13 14 -15 -16 0\n",
+    "- [2, 4, 1, 3]\n- [3, 1, 4, 2]\n\n| N | 1 | 2 | 3 | 4 |\n| Boards | 1 | 10 | 40 | 92 |\n",
 ];
 
 const GRIDS: &[&str] = &[
@@ -86,6 +105,11 @@ const GRIDS: &[&str] = &[
     ",Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,\n,,Q,\nQ,,,\n,,,Q\n,Q,,\n",
     "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]\n\n\
      [ ][ ][Q][ ]\n[Q][ ][ ][ ]\n[ ][ ][ ][Q]\n[ ][Q][ ][ ]\n",
+    ".Q..  ..Q.\n...Q  Q...\nQ...  ...Q\n..Q.  .Q..\n",
+    "0 1 0 0 | 0 0 1 0\n0 0 0 1 | 1 0 0 0\n1 0 0 0 | 0 0 0 1\n0 0 1 0 | 0 1 0 0\n",
+    "1 . . Q .\n2 Q . . .\n3 . . . Q\n4 . Q . .\n\n1 . Q . .\n2 . . . Q\n3 Q . . .\n4 . . Q .\n",
+    "INFO _ Q _ _\nINFO _ _ _ Q\nINFO Q _ _ _\nINFO _ _ Q _\nINFO\n\
+     INFO _ _ Q _\nINFO Q _ _ _\nINFO _ _ _ Q\nINFO _ Q _ _\n",
 ];
 
 #[test]
@@ -105,7 +129,17 @@ fn ruled_grids_with_blank_squares() {
             }
             text += &format!("  {rule}\n    a   b   c   d\n");
         }
-        assert_both_solutions(text);
+        assert_both_solutions(&text);
+        // Code page 437 draws the same lines with bytes that are not UTF-8.
+        let old = |c| match c {
+            '│' => 0xB3,
+            '─' => 0xC4,
+            '┼' => 0xC5,
+            '├' => 0xC3,
+            '┤' => 0xB4,
+            _ => c as u8,
+        };
+        assert_both_solutions(text.chars().map(old).collect::<Vec<_>>());
     }
 }
 
@@ -230,7 +264,7 @@ fn files_without_boards_are_refused() {
         "92\n",
         "Q1\nNot done\n",
         "Parts a b\nNot done\n",
-        "2\n4\n1\n3\n",
+        "2\n40\n1\n3\n",
         "No\n",
         "Solutions: 0\n",
         "Total\n1\n",
@@ -274,6 +308,7 @@ fn puzzles() {
         ("0,1,0,0\n0,0,0,0\n0,0,0,0\n0,0,0,0\n", puzzle(&[b4], &[])),
         ("....\n....\nx...\n..x.\n", puzzle(&[], &[a2, c1])),
         ("....\n....\n....\n....\n", puzzle(&[], &[])),
+        (". . . .\n. . . .\n# . . .\n# . . .\n", puzzle(&[], &[a2, Square::new(0, 0)])),
         ("$ note\nletting n = 4\nletting blocks = [[1,3],\n[2, 1],\n]", puzzle(&[], &[a2, c1])),
         ("language ESSENCE' 1.0\nletting n be 4\nletting blocks be []\n", puzzle(&[], &[])),
     ] {
@@ -282,14 +317,101 @@ fn puzzles() {
     assert_eq!(read_puzzle(&b"xxxx\nxx.x\nxxxx\nxxxx"[..]).unwrap().blocked().len(), 15);
     for (text, reason) in [
         ("Q...\n.Q..\n....\n....\n", "a4 and b3 attack"),
-        ("#...\n....\n..#.\n....\n", "unknown symbol '#'"),
+        ("#..Q\n....\n..#.\n....\n", "unknown symbol '#'"),
         ("Q...\n....\n....\n", "3 of 4 rows"),
+        ("Total\n1\n", "no board"),
+        ("0,0,0,0\n0,2,0,0\n0,0,0,1\n0,0,0,0\n", "unknown symbol '2'"),
         (GRIDS[4], "second board starts on line 5"),
         ("letting n = 4\nletting blocks = [[0,1]]", "block 1"),
         ("letting n = 4\nletting blocks = [[1,1],[2,", "letting blocks"),
-        ("letting n = 4\nletting init = [[1,1]]", "only `n` and `blocks`"),
+        ("letting n = 4\nletting init = [[1,1]]\nletting k = 2", "may set only"),
+        ("n = 4\nnumdiags = 2\ndiags = [[1,1]]", "`numdiags` is not 1"),
     ] {
         let message = read_puzzle(text.as_bytes()).unwrap_err().to_string();
         assert!(message.contains(reason), "{text}: {message}");
     }
+}
+
+#[test]
+fn puzzles_as_lists_and_as_csplib_079() {
+    let read = |text: &str, size, base, by_row| {
+        let mut reading = Reading::default();
+        (reading.size, reading.base, reading.by_row) = (size, base, by_row);
+        reading.read_puzzle(text.as_bytes()).map(|it| it.0).map_err(|error| error.to_string())
+    };
+    let fixed = Problem::new(6).unwrap().place(Square::new(0, 1)).unwrap();
+    let fixed = fixed.place(Square::new(2, 5)).unwrap();
+    for (text, size, base, by_row) in [
+        ("a2 c6\n", Some(6), None, false),
+        ("6\na2\nc6\n", None, None, false),
+        ("[(0, 1), (2, 5)]", Some(6), None, false),
+        ("% fixed\nqueen(1,2).\nqueen(3,6).\n", Some(6), None, false),
+        ("N = 6\n1 2\n3 6\n", None, None, false),
+        ("6\n2 0 6 0 0 0\n", None, None, false),
+        ("[1, -1, 5, -1, -1, -1]", None, None, false),
+        ("[1, null, 5, null, null, null]", None, Some(0), false),
+        ("3,0,0,0,1,0", Some(6), None, true),
+        ("letting n = 6\nletting init = [[1,0],[5,2]]", None, None, false),
+        (",,Q,,,\n,,,,,\n,,,,,\n,,,,,\nQ,,,,,\n,,,,,\n", None, None, false),
+        (
+            "\t\tQ\t\t\t\n\t\t\t\t\t\n\t\t\t\t\t\n\t\t\t\t\t\nQ\t\t\t\t\t\n\t\t\t\t\t\n",
+            None,
+            None,
+            false,
+        ),
+        ("xxQxxx\nxxxxxx\nxxxxxx\nxxxxxx\nQxxxxx\nxxxxxx\n", None, None, false),
+        ("1 ......\n2 Q.....\n3 ......\n4 ......\n5 ......\n6 ..Q...\n", None, None, false),
+    ] {
+        assert_eq!(read(text, size, base, by_row), Ok(fixed.clone()), "{text}");
+    }
+    let diagonals = read("n = 4\nnumdiags = 2\ndiags = [[1, 1], [5, 0]]", None, None, false);
+    assert_eq!(diagonals.unwrap().blocked(), board(4, "a2 a3 b1 b4").queens());
+    for (text, size, reason) in [
+        ("a2 c6\n", None, "give N"),
+        ("a2\nk9\n", Some(6), "k9 is off the board"),
+        ("a2 c0\n", Some(6), "not a square"),
+        ("(1,2) (3,5)", Some(6), "--base"),
+        ("6\na2 c6\n", Some(7), "N = 6, not 7"),
+        ("queen(0,1).\nblocked(2,5).\n", Some(6), "--block"),
+    ] {
+        let message = read(text, size, None, false).unwrap_err();
+        assert!(message.contains(reason) && !message.contains("--size"), "{text}: {message}");
+    }
+}
+
+#[test]
+fn an_array_or_a_table_without_end_is_read_as_it_comes() {
+    /// The first part, and then the second over and over.
+    struct Endless(&'static [u8], &'static [u8]);
+    impl Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0 = if self.0.is_empty() { self.1 } else { self.0 };
+            self.0.read(buffer)
+        }
+    }
+    for source in [
+        Endless(b"[\n", b"[2,4,1,3],\n"),
+        Endless(b"[", b"[2,4,1,3],"),
+        Endless(b"q1\tq2\tq3\tq4\n", b"2\t4\t1\t3\n"),
+    ] {
+        let entries = Reader::new(source, Reading::default()).unwrap().take(50_000);
+        let expected = (board(4, "a2 b4 c1 d3"), None);
+        let sound = entries.map(Result::unwrap).map(|it| (it.board, it.damage));
+        assert_eq!(sound.filter(|it| *it == expected).count(), 50_000);
+    }
+}
+
+#[test]
+fn one_long_token_takes_no_stack() {
+    assert!(refusal("a'a.a".repeat(100_000)).contains("no board"));
+    assert!(refusal("2-".repeat(200_000) + "2").contains("--base"));
+}
+
+#[test]
+fn the_shortcut_under_a_header_agrees_with_the_lexer() {
+    let rows = "2,4,1,3\n02,4,1,3\n2,4,1\n2,4,1,3,3\n2,,1,3\n2,4,1,\n2,4,1,99999999999\n7\n";
+    let quoted = format!("\"{}\"", rows.trim().replace(',', "\",\"").replace('\n', "\"\n\""));
+    let under_header = |rows| entries(format!("q1,q2,q3,q4\n{rows}"));
+    assert_eq!(under_header(rows), under_header(&quoted));
+    assert_eq!(under_header(rows).len(), 8);
 }

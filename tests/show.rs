@@ -77,3 +77,23 @@ fn what_cannot_be_done_is_refused_by_name() {
     assert_refused(&mut show("a1 a3 c2 d4\n", "--format jsonl"), &["-:1", "a3", "squares"]);
     assert_refused(&mut show("hello\n", ""), &["no board"]);
 }
+
+#[test]
+fn a_coloured_grid_reads_back() {
+    use queens::format::{Format, Style, Writer};
+    let problem = queens::Problem::new(6).unwrap();
+    let mut style = Style::from(Format::Grid);
+    style.colour = true;
+    let mut captured = Vec::new();
+    let mut writer = Writer::new(&mut captured, &problem, style).unwrap();
+    problem.solutions().unwrap().for_each(|it| writer.write(&(&it).into()).unwrap());
+    writer.finish().unwrap();
+    assert_eq!(shown(&text(&captured).replace('\n', "\r\n"), "--format csv"), stdout("list 6"));
+}
+
+#[test]
+fn boards_of_several_sizes_are_shown_where_the_format_allows() {
+    let list = "2 4 1 3\n1 3 5 2 4\n";
+    assert_eq!(shown(list, "--format jsonl"), "[2,4,1,3]\n[1,3,5,2,4]\n");
+    assert_refused(&mut show(list, "--format svg"), &["-:2", "differ in size"]);
+}

@@ -209,3 +209,94 @@ fn cancelling_stops_the_reading() {
     });
     assert!(matches!(outcome, Err(Error::Cancelled)) && faults < 100_000);
 }
+
+#[test]
+fn nothing_that_looks_like_a_board_passes_unjudged() {
+    for (list, boards, line) in [
+        ("[[2,4,1,3],[1,1]]\n", 2, 1),
+        ("[[2,4,1,3],[],[3,1,4,2]]\n", 3, 1),
+        ("[\n[2,4,1,3],\n[3,1,4,2],\n", 3, 3),
+        ("[[2,4,1,3],[3,1,4,2", 2, 1),
+        ("[\"1Q2/3Q/Q3/2Q1\", \"Q3/Q3/Q3/Q3\"]", 2, 1),
+        ("q1,q2,q3,q4\n2,4,1,3\n3,1,4,2,x,1,1\n", 2, 3),
+        ("q1,q2,q3,q4\n2,4,1,3\nKilled\n", 2, 3),
+        ("q1,q2,q3,q4,orbit\n2,4,1,3,8\n", 1, 2),
+        ("q1,q2,q3,q4,orbit\n2,4,1,3\n", 1, 2),
+        ("1,5,8,6,3,7,2,4\n1,5,8,9\n", 2, 2),
+        ("2,4,1,3\n3,1,4,2,\"9\"\n", 2, 2),
+        ("2 4 1 3\n3\n3 1 4 2\n", 3, 2),
+        ("2 4 1 3\n3 1 4 2 oops\n", 2, 2),
+        ("2,4,1,3\nx,3,1,4,2\n", 2, 2),
+        ("2,4,1,3\n3,1\n4,2\n", 3, 2),
+        ("[[2,4,1,3],3]\n", 2, 1),
+        ("135023\n", 1, 1),
+        ("Row 1, col 1\nRow 1, col 2\nRow 4, col 3\nRow 2, col 4\n", 1, 1),
+        ("a2 b4 c1 d3\na3 b1 c4 d2 x\n", 2, 2),
+    ] {
+        let (code, report) = verify(list, "");
+        let found = (code, &report["boards"], &report["invalid"][0]["line"]);
+        assert_eq!(found, (1, &json!(boards), &json!(line)), "{list}");
+    }
+    let (code, report) = verify("Program crashed\nx\n", "--size 8");
+    assert!(code == 2 && report["error"].as_str().unwrap().contains("no board"));
+}
+
+#[test]
+fn the_orbits_of_a_puzzle_count_only_what_fits_it() {
+    let list = stdout("list 8 --block a1,b2 --fundamental");
+    assert_eq!(verify(&list, "--block a1,b2 --fundamental --complete").0, 0);
+    assert_eq!(verify(&list, "").0, 1);
+}
+
+#[test]
+fn boards_of_several_sizes_are_judged_each_at_its_own() {
+    let list = |size| stdout(&format!("list {size} --no-header"));
+    let (code, report) = verify(&(list(4) + &list(5) + &list(6)), "");
+    let found = ["n", "sizes", "valid", "complete"].map(|key| report[key].clone());
+    assert_eq!((code, found), (0, [json!(5), json!([4, 5, 6]), json!(16), json!(true)]));
+    for flags in ["--size 5", "--complete", "--block a1"] {
+        assert_eq!(verify(&(list(4) + &list(5)), flags).1["sizes"], json!([5]));
+    }
+    let (code, report) = verify(&(list(8) + "2,4,1,3\n"), "");
+    assert_eq!((code, &report["sizes"]), (1, &json!([8])));
+
+    let folder = Folder::with(&[("four", &list(4)), ("five", &list(5))]);
+    let note = text(&folder.command("verify four five").output().unwrap().stderr);
+    assert!(note.contains("N = 4 and 5") && note.contains("--size"), "{note}");
+}
+
+#[test]
+fn the_csv_counts_duplicates_and_gives_the_first_fault() {
+    let folder = Folder::with(&[("list", "2 4 1 3\n2 4 1 3\n3 1 4\n2 4 1 3\n")]);
+    let (_, report) = folder.run("verify list --format csv");
+    assert!(report.contains(",error,duplicates,first_fault\n"), "{report}");
+    assert!(report.ends_with(",,2,\"2,4,1,3: a duplicate of line 1\"\n"), "{report}");
+}
+
+#[test]
+fn a_board_that_fits_the_other_way_names_by_row() {
+    let reason = |flags| verify("1,3,5,2,4\n", flags).1["invalid"][0]["reason"].to_string();
+    assert!(reason("--place a5").contains("with --by-row"));
+    assert!(reason("--place a1 --by-row").contains("without --by-row"));
+    assert!(!reason("--place a3").contains("--by-row"));
+}
+
+#[test]
+fn the_flags_for_a_board_file_reach_every_command() {
+    let marks = ".....\n.....\n.....\n*....\n.....\n";
+    let folder = Folder::with(&[("marks", marks), ("pair", "(1,2)"), ("list", "a2 b4 c1 d3 e5")]);
+    let listed = |flags: &str| folder.run(&format!("list 5 --format squares {flags}"));
+    assert_eq!(listed("--board marks"), listed("--place a2"));
+    assert_eq!(listed("--board marks --marks blocked"), listed("--block a2"));
+    assert_eq!(listed("--board pair --base 0"), listed("--place b3"));
+    let note = |flags| text(&folder.command(flags).output().unwrap().stderr);
+    assert!(note("count --board marks").contains("--marks blocked"));
+    assert!(!note("count --board marks --marks queens").contains("--marks"));
+    assert_eq!(folder.run("count 6 --board pair --base 1 --by-row"), (0, "1\n".into()));
+    let solved = folder.run("solve 4 --board pair --base 1 --by-row --format squares");
+    assert_eq!(solved, (0, "a2 b4 c1 d3\n".into()));
+    assert_eq!(folder.run("verify list --size 5 --board pair --base 1").0, 0);
+    assert_refused(&mut folder.command("count 5 --base 1"), &["--base"]);
+    assert_refused(&mut folder.command("count --board marks --by-row"), &["--by-row"]);
+    assert_refused(&mut folder.command("count --board list --marks queens"), &["--marks"]);
+}

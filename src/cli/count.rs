@@ -48,6 +48,9 @@ pub struct Count {
     format: Option<ReportFormat>,
     #[command(flatten)]
     puzzle: Puzzle,
+    /// The numbers of --board give the column of each row's queen, top row first
+    #[arg(long, requires = "board")]
+    by_row: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +71,7 @@ fn parse_sizes(text: &str) -> Result<Sizes> {
 
 impl Count {
     pub fn run(self, common: &Common) -> Result<Verdict> {
-        let problems = self.problems()?;
+        let problems = self.problems(common)?;
         let format = requested(self.format, common)?;
         if self.checkpoint.as_ref().is_some_and(|path| path == "-") {
             bail!("--checkpoint needs a file, not standard input or output");
@@ -108,10 +111,18 @@ impl Count {
         Ok(Verdict::Done)
     }
 
-    fn problems(&self) -> Result<Vec<Problem>> {
+    fn problem(&self, size: Option<usize>, common: &Common) -> Result<Problem> {
+        let posed = self.puzzle.problem(size, self.by_row, common)?;
+        if self.by_row && !posed.is_by_row() {
+            bail!("--by-row goes only with a --board file of numbers that has no header q1,q2,…");
+        }
+        Ok(posed.problem)
+    }
+
+    fn problems(&self, common: &Common) -> Result<Vec<Problem>> {
         let (first, last) = match self.sizes {
-            None => return Ok(vec![self.puzzle.problem(None)?]),
-            Some(Sizes::One(size)) => return Ok(vec![self.puzzle.problem(Some(size))?]),
+            None => return Ok(vec![self.problem(None, common)?]),
+            Some(Sizes::One(size)) => return Ok(vec![self.problem(Some(size), common)?]),
             Some(Sizes::Range(first, last)) => (first, last),
         };
         let flags = [
@@ -123,7 +134,7 @@ impl Count {
         if let Some((flag, _)) = flags.into_iter().find(|&(_, given)| given) {
             bail!("{flag} takes one size, not a range");
         }
-        (first..=last).map(|size| self.puzzle.problem(Some(size))).collect()
+        (first..=last).map(|size| self.problem(Some(size), common)).collect()
     }
 
     fn options(&self, common: &Common) -> Options {

@@ -34,7 +34,7 @@ pub struct List {
 
 impl List {
     pub fn run(self, common: &Common) -> Result<Verdict> {
-        let problem = self.puzzle.problem(self.size)?;
+        let problem = self.puzzle.problem(self.size, self.style.by_row, common)?.problem;
         let mut output = common.open_output(self.puzzle.board.as_deref())?;
         let mut list = queens::List::default();
         list.fundamental = self.fundamental;

@@ -15,7 +15,7 @@ pub struct Hints {
     pub size: Option<usize>,
     /// Whether numbers count from 0 or from 1 [default: decided from the file]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
-    base: Option<u8>,
+    pub base: Option<u8>,
 }
 
 impl Hints {
@@ -24,15 +24,13 @@ impl Hints {
         (reading.size, reading.base, reading.by_row) = (self.size, self.base, by_row);
         reading
     }
+}
 
-    /// Says so if `--base`, or `--by-row` where it is given, has no numbers to apply to.
-    pub fn idle_flag(&self, by_row: bool, notation: Notation) -> Option<String> {
-        let flag = self.base.map(|_| "--base").or(by_row.then_some("--by-row"))?;
-        let idle = notation.base.is_none();
-        idle.then(|| {
-            format!("{flag} goes only with lists of numbers, and this file has {notation}")
-        })
-    }
+/// Says so if `--base` or `--by-row`, where it is given, has no numbers to apply to.
+pub fn idle_flag(base: Option<u8>, by_row: bool, notation: Notation) -> Option<String> {
+    let flag = base.map(|_| "--base").or(by_row.then_some("--by-row"))?;
+    let idle = notation.base.is_none();
+    idle.then(|| format!("{flag} goes only with lists of numbers, and this file has {notation}"))
 }
 
 pub fn open(path: &Path, reading: Reading) -> Result<Reader<'static>> {

@@ -5,8 +5,9 @@ use super::formats::BoardStyle;
 use super::reading::{self, Hints, printable};
 use super::{Verdict, say};
 use anyhow::{Context, Result, bail};
-use queens::format::{Format, Writer};
+use queens::format::{Format, Style, Writer};
 use queens::{Problem, Progress};
+use std::io::Write;
 use std::path::PathBuf;
 
 /// Draw the boards of a file, or convert them to another notation
@@ -36,7 +37,8 @@ impl Show {
         let name = printable(&self.file);
         let mut output = common.open_output([self.file.as_path()])?;
         self.style.resolve(Format::Grid, common, &output)?;
-        let reading = self.hints.reading(self.style.by_row);
+        let mut reading = self.hints.reading(self.style.by_row);
+        reading.several_sizes = true;
         let mut reader = reading::open(&self.file, reading).with_context(|| name.clone())?;
         let notation = reader.notation();
         let drawable = Format::Grid.check_size(notation.size).is_ok();
@@ -44,7 +46,7 @@ impl Show {
         let mut style = self.style.resolve(default, common, &output)?;
         style.attacks = self.attacks;
         let only_for_reading = self.style.by_row && !style.format.is_numeric();
-        if let Some(refusal) = self.hints.idle_flag(only_for_reading, notation) {
+        if let Some(refusal) = reading::idle_flag(self.hints.base, only_for_reading, notation) {
             bail!("{name}: {refusal}");
         }
         if only_for_reading && !notation.by_row {
@@ -58,7 +60,8 @@ impl Show {
         let mut entries = reader.take(self.limit.unwrap_or(usize::MAX)).peekable();
         let first = entries.peek().and_then(|entry| entry.as_ref().ok());
         let blocked = first.map(|entry| entry.blocked.clone()).unwrap_or_default();
-        let empty = Problem::new(notation.size)?;
+        let mut size = first.map_or(notation.size, |entry| entry.board.size());
+        let empty = Problem::new(size)?;
         let problem = blocked.iter().copied().try_fold(empty, Problem::block)?;
         let mut marks_agree = style.format == Format::Grid || style.format.is_picture();
         let mut writer = Writer::new(&mut output, &problem, style)?;
@@ -75,10 +78,30 @@ impl Show {
                     place()
                 ));
             }
+            if entry.board.size() != size {
+                size = entry.board.size();
+                let gap = gap_between_sizes(style).with_context(place)?;
+                writer.finish()?;
+                output.write_all(gap.as_bytes())?;
+                writer =
+                    Writer::new(&mut output, &Problem::new(size)?, style).with_context(place)?;
+            }
             writer.write(&entry.board).with_context(place)?;
         }
         writer.finish()?;
         output.commit()?;
         Ok(Verdict::Done)
+    }
+}
+
+/// What stands between the boards of one size and those of the next.
+fn gap_between_sizes(style: Style) -> Result<&'static str> {
+    match style.format {
+        Format::Grid | Format::Matrix => Ok("\n"),
+        Format::Csv if style.no_header => Ok(""),
+        Format::Jsonl | Format::Squares | Format::Fen => Ok(""),
+        _ => bail!(
+            "the boards differ in size, and this format holds one; give --format grid or jsonl"
+        ),
     }
 }

@@ -32,13 +32,15 @@ fn parse_size(text: &str) -> Result<usize> {
 impl Solve {
     pub fn run(self, common: &Common) -> Result<Verdict> {
         let options = common.options();
-        let problem = self.puzzle.problem(self.size)?;
+        let posed = self.puzzle.problem(self.size, self.style.by_row, common)?;
+        let read_by_row = posed.is_by_row();
+        let problem = posed.problem;
         let size = problem.size();
         let mut output = common.open_output(self.puzzle.board.as_deref())?;
         let as_grid = !self.style.by_row && Format::Grid.check_size(size).is_ok();
         let default = if as_grid { Format::Grid } else { Format::Csv };
         let style = self.style.resolve(default, common, &output)?;
-        if style.by_row && !style.format.is_numeric() {
+        if style.by_row && !style.format.is_numeric() && !read_by_row {
             bail!("with solve, --by-row goes only with --format csv or jsonl");
         }
         style.format.check_size(size)?;

@@ -64,7 +64,7 @@ enum TraceFormat {
 
 impl Trace {
     pub fn run(self, common: &Common) -> Result<Verdict> {
-        let problem = self.puzzle.problem(self.size)?;
+        let problem = self.puzzle.problem(self.size, self.by_row, common)?.problem;
         let format = requested(self.format, common)?.unwrap_or(TraceFormat::Text);
         if self.delay.is_some() && format != TraceFormat::Gif {
             bail!("--delay goes only with --format gif");

@@ -2,12 +2,13 @@
 
 use super::common::Common;
 use super::output::{Output, is_closed_pipe};
-use super::puzzle::Puzzle;
-use super::reading::{self, Hints, printable, steers};
-use super::{Verdict, formats, progress, say};
+use super::puzzle::{Posed, Puzzle};
+use super::reading::{self, printable, steers};
+use super::{Verdict, formats, say};
 use anyhow::{Result, bail};
-use queens::Problem;
-use queens::verify::{self, Checks, Fault, Report};
+use queens::format::Reading;
+use queens::verify::{Checker, Checks, Fault, Report};
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -28,10 +29,11 @@ pub struct Verify {
     format: Option<ReportFormat>,
     #[command(flatten)]
     puzzle: Puzzle,
-    #[command(flatten)]
-    hints: Hints,
+    /// The size of the boards [default: decided from the file]
+    #[arg(long, value_name = "N", help_heading = "Reading boards")]
+    size: Option<usize>,
     /// Numbers give the column of each row's queen, top row first
-    #[arg(long)]
+    #[arg(long, help_heading = "Reading boards")]
     by_row: bool,
 }
 
@@ -42,7 +44,7 @@ enum ReportFormat {
     Json,
 }
 
-const CSV_COLUMNS: [&str; 12] = [
+const CSV_COLUMNS: [&str; 14] = [
     "file",
     "n",
     "boards",
@@ -55,6 +57,8 @@ const CSV_COLUMNS: [&str; 12] = [
     "invalid_lines",
     "notation",
     "error",
+    "duplicates",
+    "first_fault",
 ];
 
 /// What became of one file.
@@ -82,8 +86,13 @@ impl Verify {
         if inputs().filter(|&path| path == "-").count() > 1 {
             bail!("standard input (-) can be read only once");
         }
-        let sized = self.hints.size.is_some() || self.puzzle.board.is_some();
-        let problem = sized.then(|| self.puzzle.problem(self.hints.size)).transpose()?;
+        let sized = self.size.is_some() || self.puzzle.board.is_some();
+        let posed = sized.then(|| self.puzzle.pose(self.size, self.by_row, common)).transpose()?;
+        let mut checks = Checks::default();
+        checks.complete = self.complete;
+        checks.fundamental = self.fundamental;
+        let mut checker = Checker::new(checks);
+        let mut sizes = BTreeSet::new();
         let mut sink = Sink { output: common.open_output(inputs())?, error: None };
         common.start_threads()?;
 
@@ -101,8 +110,9 @@ impl Verify {
                 }
             };
             let mut outcome = Outcome { file: path.to_string_lossy().into(), ..Outcome::default() };
-            match self.check(path, problem.as_ref(), common, on_fault) {
+            match self.check(path, posed.as_ref(), &mut checker, common, on_fault) {
                 Ok((notation, report)) => {
+                    sizes.insert(report.n);
                     verdict = verdict.max(if report.ok { Verdict::Done } else { Verdict::No });
                     (outcome.notation, outcome.report) = (Some(notation), Some(report));
                 }
@@ -114,10 +124,16 @@ impl Verify {
             }
             sink.print(&match format {
                 ReportFormat::Text => self.text(&name, &outcome),
-                ReportFormat::Csv => csv_row(&name, &outcome)?,
+                ReportFormat::Csv => csv_row(&name, &outcome, self.fundamental)?,
                 ReportFormat::Json if count < self.files.len() => json(&outcome)? + ",\n",
                 ReportFormat::Json => json(&outcome)? + if several { "\n]\n" } else { "\n" },
             });
+        }
+        if sizes.len() > 1 {
+            let sizes = listed(sizes);
+            common.note(format_args!(
+                "the files differ in size (N = {sizes}); --size N holds them to one"
+            ));
         }
         // With nothing checked there is no report to put in the place of an earlier one.
         let keep = several || verdict != Verdict::Failed || common.output.is_none();
@@ -131,15 +147,20 @@ impl Verify {
     fn check(
         &self,
         path: &Path,
-        problem: Option<&Problem>,
+        posed: Option<&Posed>,
+        checker: &mut Checker,
         common: &Common,
         on_fault: impl FnMut(&Fault),
     ) -> Result<(String, Report)> {
-        let mut reading = self.hints.reading(self.by_row);
-        reading.size = problem.map(Problem::size);
+        let mut reading = Reading::default();
+        reading.size = posed.map(|posed| posed.problem.size());
+        reading.base = self.puzzle.base;
+        reading.by_row = self.by_row;
+        reading.several_sizes = !self.complete && !self.puzzle.has_squares();
         let reader = reading::open(path, reading)?;
         let notation = reader.notation();
-        match self.hints.idle_flag(self.by_row, notation) {
+        match reading::idle_flag(reading.base, self.by_row, notation) {
+            _ if posed.is_some_and(Posed::has_numbers) => {}
             // The flag may be meant for the other files.
             Some(note) if self.files.len() > 1 => {
                 common.note(format_args!("{}: {note}", printable(path)))
@@ -148,13 +169,13 @@ impl Verify {
             None if self.by_row && !notation.by_row => bail!(reading::HEADER_AGAINST_BY_ROW),
             None => {}
         }
-        let problem =
-            problem.cloned().map_or_else(|| self.puzzle.problem(Some(notation.size)), Ok)?;
-        let mut checks = Checks::default();
-        (checks.complete, checks.fundamental) = (self.complete, self.fundamental);
+        let problem = match posed {
+            Some(posed) => posed.problem.clone(),
+            None => self.puzzle.pose(Some(notation.size), self.by_row, common)?.problem,
+        };
         let options = common.options();
         let _meter = common.meter(printable(path), &options.progress);
-        Ok((notation.to_string(), verify::check(reader, &problem, checks, &options, on_fault)?))
+        Ok((notation.to_string(), checker.check(reader, &problem, &options, on_fault)?))
     }
 
     fn text(&self, name: &str, outcome: &Outcome) -> String {
@@ -163,7 +184,8 @@ impl Verify {
             return listed
                 .map_or(String::new(), |it| format!("{name}: not checked: {}\n", it.error));
         };
-        let Report { n, boards, valid, distinct, classes, skipped_lines, .. } = report;
+        let n = listed(report.sizes.iter().copied());
+        let Report { boards, valid, distinct, classes, skipped_lines, .. } = report;
         let (found, unit) =
             if self.fundamental { (classes, "classes") } else { (distinct, "solutions") };
         let share =
@@ -204,14 +226,17 @@ impl Sink {
     }
 
     fn print(&mut self, text: &str) {
-        let output = &mut self.output;
-        if self.error.is_none() && output.is_terminal() {
-            let show = || output.write_all(text.as_bytes()).and_then(|()| output.flush());
-            self.error = progress::above_bar(show).err();
-        } else if self.error.is_none() {
-            self.error = output.write_all(text.as_bytes()).err();
+        if self.error.is_none() {
+            self.error = self.output.write_all(text.as_bytes()).err();
         }
     }
+}
+
+/// `5, 8 and 12`.
+fn listed(sizes: impl IntoIterator<Item = usize>) -> String {
+    let mut names: Vec<_> = sizes.into_iter().map(|size| size.to_string()).collect();
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
 /// JSON escapes only the lowest control codes by itself.
@@ -220,8 +245,19 @@ fn json(outcome: &Outcome) -> Result<String> {
     Ok(serde_json::to_string(outcome)?.chars().map(escape).collect())
 }
 
-fn csv_row(name: &str, outcome: &Outcome) -> Result<String> {
-    let keys = serde_json::to_value(outcome)?;
+fn first_fault(report: &Report) -> Option<String> {
+    let first = report.invalid.iter().chain(&report.duplicates).min_by_key(|fault| fault.line);
+    let missing = report.missing.first().map(|board| format!("{board} is missing"));
+    first.map(|fault| fault.reason.clone()).or(missing)
+}
+
+fn csv_row(name: &str, outcome: &Outcome, fundamental: bool) -> Result<String> {
+    let mut keys = serde_json::to_value(outcome)?;
+    if let Some(report) = &outcome.report {
+        let different = if fundamental { report.classes } else { report.distinct };
+        keys["duplicates"] = (report.valid - different).into();
+        keys["first_fault"] = first_fault(report).into();
+    }
     let faults = outcome.report.iter().flat_map(|report| &report.invalid);
     let lines: Vec<_> = faults.map(|fault| fault.line.to_string()).collect();
     csv_line(CSV_COLUMNS.map(|column| match (column, &keys[column]) {

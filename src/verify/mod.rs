@@ -1,16 +1,19 @@
 //! Checking a list of boards: each one, its duplicates, and whether any solution is missing.
 
+mod batch;
 mod rules;
 mod seen;
+mod wording;
 
-use crate::format::{Notation, Reader};
+use crate::format::Reader;
 use crate::{Board, Error, Options, Problem, Result, Solution};
+use batch::{Verdict, judge_all};
 use seen::{Match, Seen};
+use std::collections::BTreeMap;
+use wording::{quoted, spell};
 
 /// Up to this size, counting the solutions is quick enough to do unasked.
 const MAX_COUNTED_SIZE: usize = 16;
-/// A larger board would bury the reason that follows it.
-const MAX_QUOTED_SIZE: usize = 32;
 const KEPT_FAULTS: usize = 1000;
 const NAMED_MISSING: usize = 5;
 
@@ -38,7 +41,7 @@ pub struct Fault {
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Report {
-    /// The size of the boards.
+    /// The size of the boards, or the commonest of several.
     pub n: usize,
     /// The boards, damaged ones included.
     pub boards: u64,
@@ -63,10 +66,12 @@ pub struct Report {
     pub duplicates: Vec<Fault>,
     /// With [`Checks::complete`], the first few missing solutions, in the file's own notation.
     pub missing: Vec<String>,
+    /// Every size that the boards have, in ascending order.
+    pub sizes: Vec<usize>,
 }
 
 /// Checks every board of `reader` against `problem`, which must be of the same size. Each fault
-/// goes to `on_fault` as soon as it is found.
+/// goes to `on_fault` in the order of the file, as the reading goes on.
 ///
 /// ```
 /// use queens::format::{Reader, Reading};
@@ -81,73 +86,147 @@ pub struct Report {
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn check(
-    mut reader: Reader,
+    reader: Reader,
     problem: &Problem,
     checks: Checks,
     options: &Options,
-    mut on_fault: impl FnMut(&Fault),
+    on_fault: impl FnMut(&Fault),
 ) -> Result<Report> {
-    let (notation, n) = (reader.notation(), problem.size());
-    if notation.size != n {
-        let size = notation.size;
-        return Err(Error::Invalid(format!("the boards have N = {size}, but the problem N = {n}")));
-    }
-    if checks.complete && problem.check_searchable().is_err() {
-        return Err(Error::Limit(format!("--complete takes N from 1 to 32, not {n}")));
-    }
-    options.progress.check()?;
-    reader.watch(&options.progress);
-    let mut report = Report { n, ..Report::default() };
-    let (mut seen, mut scratch) = (Seen::new(options.memory), Vec::new());
-    for entry in &mut reader {
-        let entry = entry?;
-        let (line, board) = (entry.line, &entry.board);
-        let quote = |reason| quoted(reason, board, &notation);
-        let objection = || rules::objection(board, problem, &notation, &mut scratch).map(quote);
-        report.boards += 1;
-        let (reason, kept) = if let Some(reason) = entry.damage.or_else(objection) {
-            (reason, &mut report.invalid)
-        } else {
-            let earlier = seen.insert(board, line)?;
-            report.valid += 1;
-            report.distinct += u64::from(!matches!(earlier, Match::Same(_)));
-            report.classes += u64::from(matches!(earlier, Match::Nothing));
-            let reason = match earlier {
-                Match::Same(first) => format!("a duplicate of line {first}"),
-                Match::Image(first) if checks.fundamental => {
-                    format!("a duplicate of line {first}, rotated or reflected")
-                }
-                _ => continue,
-            };
-            (quote(reason), &mut report.duplicates)
-        };
-        let fault = Fault { line, reason };
-        on_fault(&fault);
-        kept.extend((kept.len() < KEPT_FAULTS).then_some(fault));
-    }
-    report.skipped_lines = reader.skipped_lines();
-
-    let different = if checks.fundamental { report.classes } else { report.distinct };
-    if n <= MAX_COUNTED_SIZE {
-        let count = if checks.fundamental { Problem::classes_with } else { Problem::count_with };
-        report.expected = Some(count(problem, options)? as u64);
-        report.complete = Some(report.expected == Some(different));
-    }
-    if checks.complete && report.complete != Some(true) {
-        let missing = missing(&seen, problem, checks, options)?;
-        report.missing = missing.iter().map(|board| notation.spell(board)).collect();
-        report.complete = Some(missing.is_empty());
-    }
-    report.ok = different == report.boards && report.missing.is_empty();
-    Ok(report)
+    Checker::new(checks).check(reader, problem, options, on_fault)
 }
 
-fn quoted(reason: String, board: &Board, notation: &Notation) -> String {
-    let short = (1..=MAX_QUOTED_SIZE).contains(&board.queens().len());
-    if short && board.size() <= MAX_QUOTED_SIZE {
-        return format!("{}: {reason}", notation.spell(board));
+/// Checks one list after another, and counts the solutions of each problem only once.
+#[derive(Clone, Debug)]
+pub struct Checker {
+    checks: Checks,
+    totals: Vec<(Problem, u64)>,
+}
+
+/// The boards of one size.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    boards: u64,
+    /// The valid boards that are no duplicates.
+    different: u64,
+}
+
+impl Checker {
+    /// A checker that has counted nothing yet.
+    pub fn new(checks: Checks) -> Self {
+        Self { checks, totals: Vec::new() }
     }
-    reason
+
+    /// Does what [`check`] does.
+    pub fn check(
+        &mut self,
+        mut reader: Reader,
+        problem: &Problem,
+        options: &Options,
+        mut on_fault: impl FnMut(&Fault),
+    ) -> Result<Report> {
+        let (usual, n) = (reader.notation(), problem.size());
+        let other_size = |size| format!("the boards have N = {size}, but the problem N = {n}");
+        if usual.size != n {
+            return Err(Error::Invalid(other_size(usual.size)));
+        }
+        if self.checks.complete && problem.check_searchable().is_err() {
+            return Err(Error::Limit(format!("--complete takes N from 1 to 32, not {n}")));
+        }
+        options.progress.check()?;
+        reader.watch(&options.progress);
+        let mut report = Report::default();
+        let mut tallies = BTreeMap::from([(n, Tally::default())]);
+        let mut seen = Seen::new(options.memory);
+        judge_all(&mut reader, problem, &mut seen, |entry, verdict| {
+            let mut notation = usual;
+            notation.size = entry.board.size();
+            if notation.size != n && (self.checks.complete || problem.is_puzzle()) {
+                return Err(Error::Invalid(other_size(notation.size)));
+            }
+            let tally = tallies.entry(notation.size).or_default();
+            tally.boards += 1;
+            let (reason, kept) = match verdict {
+                Verdict::Damaged(why) => (why, &mut report.invalid),
+                Verdict::Wrong(why) => (quoted(why, &entry.board, &notation), &mut report.invalid),
+                Verdict::Valid(earlier) => {
+                    let Some(why) = report.add_valid(earlier, self.checks) else {
+                        tally.different += 1;
+                        return Ok(());
+                    };
+                    (quoted(why, &entry.board, &notation), &mut report.duplicates)
+                }
+            };
+            let fault = Fault { line: entry.line, reason };
+            on_fault(&fault);
+            kept.extend((kept.len() < KEPT_FAULTS).then_some(fault));
+            Ok(())
+        })?;
+        report.skipped_lines = reader.skipped_lines();
+        self.sum_up(&mut report, &tallies, problem, options)?;
+        if self.checks.complete && report.complete != Some(true) {
+            let missing = missing(&seen, problem, self.checks, options)?;
+            report.missing = missing.iter().map(|board| spell(board, &usual)).collect();
+            report.complete = Some(missing.is_empty());
+        }
+        report.ok &= report.missing.is_empty();
+        Ok(report)
+    }
+
+    /// A list of several sizes is complete if it has every solution of each.
+    fn sum_up(
+        &mut self,
+        report: &mut Report,
+        tallies: &BTreeMap<usize, Tally>,
+        problem: &Problem,
+        options: &Options,
+    ) -> Result<()> {
+        report.sizes = tallies.keys().copied().collect();
+        report.n = tallies.iter().max_by_key(|(_, tally)| tally.boards).map_or(0, |(&n, _)| n);
+        report.boards = tallies.values().map(|tally| tally.boards).sum();
+        report.ok = tallies.values().all(|tally| tally.different == tally.boards);
+        let mut expected = 0;
+        for (&size, tally) in tallies.range(..=MAX_COUNTED_SIZE) {
+            let sized = if size == problem.size() { problem.clone() } else { Problem::new(size)? };
+            let total = self.total(sized, options)?;
+            expected += total;
+            if tally.different != total {
+                report.complete = Some(false);
+            }
+        }
+        if report.sizes.iter().all(|&size| size <= MAX_COUNTED_SIZE) {
+            report.expected = Some(expected);
+            report.complete.get_or_insert(true);
+        }
+        Ok(())
+    }
+
+    /// The length of a complete list.
+    fn total(&mut self, problem: Problem, options: &Options) -> Result<u64> {
+        if let Some(&(_, total)) = self.totals.iter().find(|(counted, _)| *counted == problem) {
+            return Ok(total);
+        }
+        let count =
+            if self.checks.fundamental { Problem::classes_with } else { Problem::count_with };
+        let total = count(&problem, options)? as u64;
+        self.totals.push((problem, total));
+        Ok(total)
+    }
+}
+
+impl Report {
+    /// Counts a valid board, and says why it is a duplicate if it is one.
+    fn add_valid(&mut self, earlier: Match, checks: Checks) -> Option<String> {
+        self.valid += 1;
+        self.distinct += u64::from(!matches!(earlier, Match::Same(_)));
+        self.classes += u64::from(matches!(earlier, Match::Nothing));
+        match earlier {
+            Match::Same(first) => Some(format!("a duplicate of line {first}")),
+            Match::Image(first) if checks.fundamental => {
+                Some(format!("a duplicate of line {first}, rotated or reflected"))
+            }
+            _ => None,
+        }
+    }
 }
 
 /// The first few solutions that were not seen. The search stops there, so it visits hardly more
@@ -167,4 +246,23 @@ fn missing(
     let missing = unseen.take(NAMED_MISSING).collect();
     // A cancelled search ends early, which must not pass for a complete list.
     options.progress.check().map(|()| missing)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::Reading;
+
+    #[test]
+    fn a_total_is_counted_once() {
+        let mut checker = Checker::new(Checks::default());
+        let problem = Problem::new(4).unwrap();
+        let expected = |checker: &mut Checker| {
+            let reader = Reader::new(&b"2,4,1,3"[..], Reading::default()).unwrap();
+            checker.check(reader, &problem, &Options::default(), |_| {}).unwrap().expected
+        };
+        assert_eq!(expected(&mut checker), Some(2));
+        checker.totals[0].1 = 7;
+        assert_eq!(expected(&mut checker), Some(7));
+    }
 }

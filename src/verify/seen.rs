@@ -2,10 +2,11 @@
 
 use crate::{Board, Error, Result};
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
 /// The rows of a class's smallest member: five bits each while they fit, to save an allocation.
 #[derive(PartialEq, Eq, Hash)]
-enum Class {
+pub(super) enum Class {
     Packed([u64; 2]),
     Long(Box<[u32]>),
 }
@@ -14,6 +15,25 @@ const MAX_PACKED_SIZE: usize = 25;
 
 /// For each symmetry, the first line whose board it turns into the smallest member, or 0.
 type Lines = [u64; 8];
+
+/// A hash that is short enough for the processor to overlap several look-ups.
+#[derive(Default)]
+struct Mixer(u64);
+
+impl Hasher for Mixer {
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            let product = u128::from(self.0 ^ u64::from_le_bytes(word)) * 0x9E37_79B9_7F4A_7C15;
+            self.0 = product as u64 ^ (product >> 64) as u64;
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
 
 /// What a board has in common with earlier ones.
 pub(super) enum Match {
@@ -25,21 +45,28 @@ pub(super) enum Match {
 }
 
 pub(super) struct Seen {
-    classes: HashMap<Class, Lines>,
+    classes: HashMap<Class, Lines, BuildHasherDefault<Mixer>>,
     memory: u64,
 }
 
 impl Seen {
     pub fn new(memory: u64) -> Self {
-        Self { classes: HashMap::new(), memory }
+        Self { classes: HashMap::default(), memory }
     }
 
-    /// Adds a solution.
-    pub fn insert(&mut self, board: &Board, line: u64) -> Result<Match> {
-        let (class, symmetry) = classify(board);
-        if self.bytes_with_one_more(board.size()) > self.memory
-            && !self.classes.contains_key(&class)
-        {
+    /// Brings what [`insert`](Self::insert) will need into the cache.
+    pub fn touch(&self, (class, _): &(Class, usize)) {
+        std::hint::black_box(self.classes.get(class).map(|lines| lines[0] ^ lines[7]));
+    }
+
+    /// Adds a solution, as [`classify`] gives it.
+    pub fn insert(
+        &mut self,
+        (class, symmetry): (Class, usize),
+        size: usize,
+        line: u64,
+    ) -> Result<Match> {
+        if self.bytes_with_one_more(size) > self.memory && !self.classes.contains_key(&class) {
             return Err(Error::Limit(format!(
                 "by line {line}, looking for duplicates passes the memory limit of {} bytes; \
                  raise it with --memory",
@@ -75,7 +102,35 @@ impl Seen {
 }
 
 /// The class of a solution, and the first symmetry that turns it into the smallest member.
-fn classify(board: &Board) -> (Class, usize) {
+pub(super) fn classify(board: &Board) -> (Class, usize) {
+    if board.size() > MAX_PACKED_SIZE {
+        return classify_long(board);
+    }
+    // Each image is the rows or the columns, read from either end and counted from either edge.
+    let last = board.size() - 1;
+    let mut lists = [[0u8; MAX_PACKED_SIZE]; 2];
+    for queen in board.queens() {
+        lists[0][queen.column] = queen.row as u8;
+        lists[1][queen.row] = queen.column as u8;
+    }
+    let mut images = [0; 8];
+    let all_last = pack((0..=last).map(|_| last as u8));
+    for (list, images) in lists.iter().zip(images.chunks_mut(4)) {
+        images[0] = pack(list[..=last].iter().copied());
+        images[1] = pack(list[..=last].iter().rev().copied());
+        images[2] = all_last - images[0];
+        images[3] = all_last - images[1];
+    }
+    let smallest = (0..8).min_by_key(|&symmetry| images[symmetry]).unwrap_or(0);
+    (Class::Packed([images[smallest] as u64, (images[smallest] >> 64) as u64]), smallest)
+}
+
+/// The greatest of the packed rows gives the size, so boards of two sizes never pack alike.
+fn pack(rows: impl Iterator<Item = u8>) -> u128 {
+    rows.fold(0, |packed, row| packed << 5 | u128::from(row))
+}
+
+fn classify_long(board: &Board) -> (Class, usize) {
     let (size, queens) = (board.size(), board.queens());
     let mut columns = vec![0; size];
     for queen in queens {
@@ -92,9 +147,23 @@ fn classify(board: &Board) -> (Class, usize) {
     };
     let smallest =
         (1..8).fold(0, |best, next| if image(next).lt(image(best)) { next } else { best });
-    if size > MAX_PACKED_SIZE {
-        return (Class::Long(image(smallest).collect()), smallest);
+    (Class::Long(image(smallest).collect()), smallest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Problem;
+
+    #[test]
+    fn packed_classes_are_the_long_ones() {
+        let all = (1..=8).flat_map(|size| Problem::new(size).unwrap().solutions().unwrap());
+        for solution in all.chain(Problem::new(MAX_PACKED_SIZE).unwrap().solve()) {
+            let board = Board::from(&solution);
+            let (Class::Long(rows), symmetry) = classify_long(&board) else { unreachable!() };
+            let packed = pack(rows.iter().map(|&row| row as u8));
+            let expected = Class::Packed([packed as u64, (packed >> 64) as u64]);
+            assert!(classify(&board) == (expected, symmetry), "{solution}");
+        }
     }
-    let packed = image(smallest).fold(0, |packed, row| packed << 5 | u128::from(row));
-    (Class::Packed([packed as u64, (packed >> 64) as u64]), smallest)
 }

@@ -1,183 +1,274 @@
-//! Deciding, from the first lists of a file, how large its boards are and where they stand.
+//! What the first boards of a file share, and judging each record by it.
 
-use super::header::Header;
-use super::list::{Field, List, counts_up, is_permutation};
 use super::notation::{Kind, Notation};
-use super::table::Table;
-use super::{Reading, commonest};
-use crate::board::symmetry::orbit_if_smallest;
-use crate::{Error, Result};
+use super::record::{Label, Rank, Record, Setting, counts_boards};
+use super::token::Item;
+use super::{Entry, Reading, commonest, counted};
+use crate::{Board, Result, Square};
 use std::collections::HashSet;
 
-/// `lists` are of one kind, and each comes with the number of its line.
-pub(super) fn decide(
-    kind: Kind,
-    lists: &[(u64, List)],
-    header: Option<Header>,
-    reading: Reading,
-) -> Result<(Notation, Table)> {
-    let mut given = header.as_ref().map(|header| header.size()).or(reading.size);
-    if let Some((size, asked)) = given.zip(reading.size).filter(|(size, asked)| size != asked) {
-        return Err(Error::Invalid(format!(
-            "the header names {size} columns, but --size or the puzzle says N = {asked}"
-        )));
+pub(super) struct Layout {
+    pub notation: Notation,
+    /// Why the size or the base is only a guess, if it is.
+    pub doubt: Option<String>,
+    settings: HashSet<Setting>,
+    label: Label,
+    /// Whether most boards have a remark beside them.
+    remarks: bool,
+    /// Whether the file has lone numbers as headings or as a total.
+    headings: bool,
+    /// Whether each board has its number before it, set out as the board is: `[1] [2,4,1,3]`.
+    numbered: bool,
+    several_sizes: bool,
+    puzzle: bool,
+}
+
+impl Layout {
+    /// The layout of `examples`, which are the most convincing of `records`.
+    pub fn fit(kind: Kind, records: &[Record], examples: &[&Record], reading: Reading) -> Self {
+        let whole: Vec<_> =
+            examples.iter().copied().filter(|it| it.rank() >= Rank::Whole).collect();
+        let best = if whole.is_empty() { examples } else { &whole };
+        let sizes = examples.iter().chain(&whole).chain(&whole).map(|it| it.own_size());
+        let size = reading.size.or(commonest(sizes)).unwrap_or(1);
+        let has_remark = |it: &&&Record| !it.spare.is_empty();
+        let is_lone = |record: Option<&Record>| record.is_some_and(|it| it.items.len() == 1);
+        let mut bare = records.iter().filter(|it| it.setting == Setting::default());
+        let mut layout = Self {
+            notation: Notation {
+                size,
+                base: None,
+                by_row: false,
+                kind,
+                numbered_header: None,
+                is_oriented: false,
+            },
+            doubt: examples.first().and_then(|it| it.doubt).map(String::from),
+            settings: best.iter().map(|it| it.setting).collect(),
+            label: commonest(best.iter().map(|it| it.setting.label)).unwrap_or_default(),
+            remarks: match best {
+                _ if reading.puzzle => false,
+                [only] => only.is_labelled() || only.spare.first() == Some(&Item::Word),
+                _ => best.iter().filter(has_remark).count() * 2 > best.len(),
+            },
+            headings: is_lone(bare.next()) || is_lone(bare.next_back()),
+            numbered: false,
+            several_sizes: false,
+            puzzle: reading.puzzle,
+        };
+        let is_alike = |it: &Record| layout.settings.contains(&it.setting);
+        let is_numbering = |it: &&[Record]| {
+            it[0].values() == 1
+                && it[0].line == it[1].line
+                && it.iter().all(is_alike)
+                && it[1].values() > 1
+        };
+        let numberings = records.windows(2).filter(is_numbering).count();
+        layout.numbered = numberings >= best.len()
+            && (numberings > 1 || best.iter().all(|it| !it.setting.in_array));
+        if matches!(kind, Kind::Numbers | Kind::Pairs) {
+            layout.notation.by_row = reading.by_row;
+            layout.notation.base = reading.base.or_else(|| Some(layout.base(examples)));
+        }
+        if reading.size.is_none() {
+            layout.weigh_sizes(examples, &whole, reading);
+        }
+        layout
     }
-    let numbered_header = if header.is_none() { numbered_header(lists) } else { None };
-    given = given.or(numbered_header.map(|_| lists[0].1.core().len()));
-    let lists: Vec<_> = lists.iter().skip(numbered_header.iter().len()).map(|it| &it.1).collect();
 
-    let mut table = Table { header, numbered_header, ..Table::default() };
-    table.label = commonest(lists.iter().map(|list| &list.label)).cloned().unwrap_or_default();
-    let ends_in_word =
-        |list: &&List| list.fields[list.leading() + list.core().len()..].contains(&Field::Word);
-    table.remarks = commonest(lists.iter().map(ends_in_word)).unwrap_or(false);
-    let size = match (kind, given) {
-        (Kind::Numbers, _) if !lists.is_empty() => columns(&lists, given, &mut table)?,
-        (_, Some(size)) => size,
-        _ => {
-            let whole = |core: &&[Field]| core.iter().all(|field| field.extent() <= core.len());
-            let sizes = lists.iter().map(|list| list.core()).filter(whole).map(<[_]>::len);
-            commonest(sizes).ok_or_else(|| undecided("no line holds a whole board"))?
+    /// A whole board has either a 0 or an N, and the majority decides.
+    fn base(&mut self, examples: &[&Record]) -> u8 {
+        let size = self.notation.size;
+        let mut zeros = 0;
+        let mut tops = 0;
+        for record in examples {
+            let count = |wanted| {
+                let has = |item: &&Item| match **item {
+                    Item::Pair(first, second) => first == wanted || second == wanted,
+                    _ => item.number() == Some(wanted),
+                };
+                record.items.iter().filter(has).count()
+            };
+            let top = if record.rank() >= Rank::Whole { record.own_size() } else { size };
+            let has_open_zeros = self.puzzle && self.notation.is_positional() && count(0) > 1;
+            let has_top = count(top as i32) > 0 || has_open_zeros;
+            let is_zero_open = self.puzzle && self.notation.is_positional() && has_top;
+            zeros += usize::from(!is_zero_open && (count(0) > 0 || (self.puzzle && count(-1) > 0)));
+            tops += usize::from(has_top);
         }
-    };
-    let base = match reading.base {
-        _ if kind == Kind::Squares => None,
-        Some(base) => Some(base),
-        None if lists.is_empty() => Some(1),
-        None => Some(base(lists.iter().map(|list| table.queens(list, size)), size)?),
-    };
-    let by_row = table.header.as_ref().and_then(Header::by_row).unwrap_or(reading.by_row);
-    let notation = Notation { size, base, by_row: by_row && base.is_some(), kind, numbered_header };
-    Ok((notation, table))
-}
-
-fn undecided(why: impl std::fmt::Display) -> Error {
-    Error::Invalid(format!("cannot tell the size of the boards: {why}; give --size N"))
-}
-
-/// The line of a data frame's `0,1,2,…`. That is also a wrong board, so the rest must bear it out.
-fn numbered_header(lists: &[(u64, List)]) -> Option<u64> {
-    let ((line, first), rest) = lists.split_first()?;
-    let names = first.core();
-    let all = |test: &dyn Fn(&List) -> bool| rest.iter().all(|(_, list)| test(list));
-    let from_zero = names.first() == Some(&Field::Number(0)) && first.delimited;
-    let corner = first.leading() > 0;
-    let named_after = first.fields[first.leading()..].contains(&Field::Word);
-    let indexed = |list: &List| list.core().len() == names.len() + 1 + usize::from(named_after);
-    let borne_out = match rest.first() {
-        None => corner && from_zero,
-        Some((_, second)) if indexed(second) => corner || all(&|list| !is_permutation(list.core())),
-        Some(_) => from_zero && all(&|list| is_solution(list.core())),
-    };
-    let ascends = names.len() > 1 && counts_up(names.iter().map(|name| name.number()));
-    (ascends && borne_out && !first.bracketed).then_some(*line)
-}
-
-/// The size of the boards. Notes in `table` which columns hold no queens.
-fn columns(lists: &[&List], given: Option<usize>, table: &mut Table) -> Result<usize> {
-    let of_width = |width| lists.iter().map(|list| list.core()).filter(move |it| it.len() == width);
-    let support = |width| (of_width(width).count(), of_width(width).any(is_permutation));
-    let widths: HashSet<_> = lists.iter().map(|list| list.core().len()).collect();
-    let width = widths.iter().copied().max_by_key(|&it| (support(it), it)).unwrap_or(0);
-    let rows: Vec<_> = of_width(width).collect();
-
-    // Blank cells at the ends are padding if the boards are whole without them.
-    let is_whole = |row: &&[Field]| row.iter().skip(1).all(|field| field.extent() <= width);
-    let whole = width >= 4 && commonest(rows.iter().map(is_whole)) == Some(true);
-    let full_width = commonest(lists.iter().map(|list| list.fields.len())).unwrap_or(width);
-    let has_blanks = lists.iter().any(|list| list.fields.contains(&Field::Blank));
-    if has_blanks && !given.map_or(whole, |size| width >= size) {
-        return Ok(given.unwrap_or(full_width));
+        if zeros == tops && !examples.is_empty() {
+            let why =
+                if zeros == 0 { "no board has a 0 or" } else { "as many boards have a 0 as have" };
+            self.doubt = Some(format!(
+                "cannot tell whether the numbers count from 0 or from 1: {why} a {size}; \
+                 give --base 0 or --base 1"
+            ));
+        }
+        u8::from(tops >= zeros)
     }
-    table.padding = commonest(lists.iter().map(|list| list.leading())).unwrap_or(0);
-    let rival = widths.iter().filter(|&&it| it != width && support(it) == support(width)).min();
-    match (given, rival) {
-        (None, Some(rival)) if support(width).1 => {
-            Err(undecided(format_args!("as many lines have {rival} numbers as have {width}")))
-        }
-        (None, _) if lists.len() == 1 && has_blanks && full_width > width + 1 => {
-            Err(undecided("the empty fields may be missing queens or unused cells"))
-        }
-        _ => extra_columns(&rows, given, table),
-    }
-}
 
-/// Looks for a first column that numbers the boards and a last that gives their orbits.
-fn extra_columns(rows: &[&[Field]], given: Option<usize>, table: &mut Table) -> Result<usize> {
-    let (width, several) = (rows[0].len(), rows.len() > 1);
-    let (first, last) = (|row: &[Field]| row[0].number(), |row: &[Field]| row[width - 1].number());
-    let counting = several && rows.is_sorted_by(|above, below| first(above) < first(below));
-    let as_they_are = rows.iter().filter(|row| is_permutation(row)).count();
-    for (index, orbit) in [(true, false), (false, true), (true, true)] {
-        let size = width.saturating_sub(usize::from(index) + usize::from(orbit));
-        if size == 0 || given.is_some_and(|given| given != size) {
-            continue;
-        }
-        let boards = || rows.iter().map(|row| &row[usize::from(index)..][..size]);
-        let true_orbits = boards().zip(rows).all(|(board, row)| orbit_of(board) == last(row));
-        let small = rows.iter().all(|row| matches!(last(row), Some(1..=8)));
-        let orbits_fit = small && (several || true_orbits || last(rows[0]) == Some(1));
-        if (index && !several && !matches!(first(rows[0]), Some(0 | 1)))
-            || (orbit && !(orbits_fit && table.header.is_none()))
-        {
-            continue;
-        }
-        let certain = (!index || counting) && (!orbit || (true_orbits && size > 1));
-        let test = if several { is_permutation } else { is_solution };
-        let fitting = boards().filter(|board| test(board)).count();
-        let better = fitting > as_they_are || given.is_some() || (certain && orbit && several);
-        // More rising numbers than a board has rows can only be an index.
-        let outgrown = certain && !orbit && rows.len() > width + 1;
-        if outgrown || (better && fitting * 2 > rows.len()) {
-            if !certain && given.is_none() {
-                return Err(undecided(format_args!(
-                    "a line may be {width} queens, or {size} with an index or orbit column"
-                )));
+    /// Tells boards of several sizes from strays among boards of one.
+    fn weigh_sizes(&mut self, examples: &[&Record], whole: &[&Record], reading: Reading) {
+        let size = self.notation.size;
+        let sizes: Vec<_> = whole.iter().map(|it| it.own_size()).collect();
+        let others: Vec<_> = sizes.iter().copied().filter(|&it| it != size).collect();
+        let is_grouped =
+            sizes.chunk_by(usize::eq).count() == HashSet::<&usize>::from_iter(&sizes).len();
+        self.several_sizes = reading.several_sizes
+            && match others[..] {
+                [] => false,
+                // One value more or less is what damage looks like.
+                [other] => examples.len() == 2 || (examples.len() <= 5 && other.abs_diff(size) > 1),
+                _ => is_grouped || others.len() * 4 >= sizes.len(),
+            };
+        let is_partial = |it: &&Record| it.size.is_none() && it.within(it.own_size()) < it.values();
+        let rival = commonest(others.iter().copied()).filter(|_| !self.several_sizes);
+        let count = |size| sizes.iter().filter(|&&it| it == size).count();
+        let why = match (rival, examples) {
+            (Some(rival), _) if count(rival) == count(size) => {
+                format!("as many have N = {rival} as have N = {size}")
             }
-            (table.index, table.orbit) = (index, orbit);
-            return Ok(size);
+            (_, [only]) if only.size.is_none() && only.items.len() > size + 1 => {
+                "the empty fields may be missing queens or unused cells".into()
+            }
+            (_, [first, ..]) if first.index.is_some() && !counts_boards(examples) => {
+                format!("a line may be {} queens, or {size} with an index column", size + 1)
+            }
+            _ if !self.notation.is_positional() && examples.iter().all(is_partial) => {
+                "no line holds a whole board".into()
+            }
+            _ => return,
+        };
+        self.doubt = Some(reading.ask_for_size(&why));
+    }
+
+    /// Whether `record` is meant for a board, however damaged, and is no heading or statistic.
+    pub fn claims(&self, record: &Record) -> bool {
+        if record.certain {
+            return true;
+        }
+        let size = self.notation.size;
+        let values = record.values();
+        let on_board = record.within(size);
+        let is_set_out = record.is_set_out();
+        if !self.settings.contains(&record.setting) {
+            // A value that stands in an array of boards in place of one.
+            let is_element = values > 0 && record.delimited && record.setting.opener == Some('[');
+            if is_element && !record.is_labelled() && self.settings.iter().all(|it| it.in_array) {
+                return true;
+            }
+            let is_most = values >= 3 && values * 2 > size && on_board * 4 >= values * 3;
+            // A year in a title is digits too.
+            let is_most = is_most && !(record.setting.packed && record.rank() < Rank::Whole);
+            let is_bare =
+                !record.is_labelled() && values > 1 && (on_board == values || values == size);
+            return ((is_most || is_bare) && !record.is_scenery())
+                || self.own_size(record).is_some();
+        }
+        match values {
+            0 => {
+                record.setting.in_array
+                    || (record.items.len() == size
+                        && record.items.iter().all(|&it| it == Item::Foreign))
+            }
+            1 if self.numbered => record.damage.is_some(),
+            1 if size > 1 && !self.puzzle => {
+                let is_heading =
+                    self.headings && self.notation.is_positional() && !record.is_labelled();
+                record.setting.in_array || (on_board == 1 && (is_set_out || !is_heading))
+            }
+            _ => {
+                is_set_out
+                    || self.puzzle
+                    || values * 2 > size
+                    || on_board * 2 > values
+                    || self.own_size(record).is_some()
+            }
         }
     }
-    Ok(given.unwrap_or(width))
-}
 
-fn is_solution(fields: &[Field]) -> bool {
-    let lines = |slope: i64| {
-        let line = |(at, field): (usize, &Field)| field.extent() as i64 + slope * at as i64;
-        fields.iter().enumerate().map(line).collect::<HashSet<_>>().len()
-    };
-    is_permutation(fields) && lines(1) == fields.len() && lines(-1) == fields.len()
-}
-
-/// The orbit that a list of fundamental solutions would give this board.
-fn orbit_of(board: &[Field]) -> Option<i32> {
-    let base = board.iter().map(|field| field.extent()).min()?;
-    let rows: Vec<_> = board.iter().map(|field| (field.extent() - base) as u8).collect();
-    (rows.len() <= 32 && is_solution(board)).then(|| orbit_if_smallest(&rows, None))?.map(i32::from)
-}
-
-/// A whole board has either a 0 or an N. The majority decides.
-fn base<'a>(boards: impl Iterator<Item = &'a [Field]>, size: usize) -> Result<u8> {
-    let (mut zeros, mut tops) = (0, 0);
-    for board in boards {
-        let has = |wanted: i32| {
-            board.iter().any(|&field| match field {
-                Field::Pair(first, second) => first == wanted || second == wanted,
-                _ => field == Field::Number(wanted),
-            })
-        };
-        zeros += usize::from(has(0));
-        tops += usize::from(has(size as i32) || has(board.len() as i32));
+    /// The size of a board that is judged apart from the others.
+    fn own_size(&self, record: &Record) -> Option<usize> {
+        let is_single = record.is_bracketed() && record.items.len() == 1 && record.within(1) == 1;
+        let is_single = is_single && self.settings.contains(&record.setting);
+        let stands_alone = || record.size.is_some() || record.rank() > Rank::Doubtful || is_single;
+        (self.several_sizes && stands_alone()).then(|| record.own_size())
     }
-    if zeros == tops {
-        let why = match zeros {
-            0 => format!("no board has a 0 or a {size}"),
-            _ => format!("as many boards have a 0 as have a {size}"),
-        };
-        return Err(Error::Invalid(format!(
-            "cannot tell whether the numbers count from 0 or from 1: {why}; \
-             give --base 0 or --base 1"
-        )));
+
+    pub fn entry(&self, mut record: Record) -> Result<Entry> {
+        let size = self.own_size(&record).unwrap_or(self.notation.size);
+        let is_sentence =
+            !self.puzzle && record.is_labelled() && record.setting.label != self.label;
+        if !self.remarks && !is_sentence {
+            record.items.extend(record.spare.iter().map(|_| Item::Foreign));
+        }
+        if let Some(own) = record.size.filter(|&own| own != size) {
+            record.spoil(format!("the board has N = {own}, not {size}"));
+        }
+        let mut items = &record.items[..];
+        let room = if self.notation.is_positional() { size } else { 0 };
+        while let [rest @ .., Item::Blank] | [Item::Blank, rest @ ..] = items
+            && items.len() > room
+        {
+            items = rest;
+        }
+        let mut damage = record.damage.take();
+        if items.len() < room || (items.len() > size && record.size.is_none_or(|_| room > 0)) {
+            damage.get_or_insert(format!(
+                "the line has {} instead of {size}",
+                counted(items.len(), "value")
+            ));
+        }
+        let mut queens = Vec::with_capacity(items.len().min(size));
+        for (place, &item) in items.iter().enumerate() {
+            match self.square(item, place, size) {
+                Some(queen) => queens.push(queen),
+                None if damage.is_none() => damage = self.objection(item, place, size),
+                None => {}
+            }
+        }
+        let named = queens.len();
+        let board = Board::new(size, queens)?;
+        if board.queens().len() < named {
+            damage.get_or_insert("a square is named twice".into());
+        }
+        let orbit = record.orbit.map(|orbit| orbit.number().unwrap_or(0));
+        record.blocked.retain(|it| it.column.max(it.row) < size);
+        record.blocked.sort_unstable();
+        Ok(Entry { line: record.line, board, blocked: record.blocked, damage, orbit })
     }
-    Ok(u8::from(tops > zeros))
+
+    fn square(&self, item: Item, place: usize, size: usize) -> Option<Square> {
+        let base = i64::from(self.notation.base.unwrap_or(0));
+        let index = |number| usize::try_from(i64::from(number) - base).ok().filter(|&it| it < size);
+        let (place, value) = match item {
+            Item::Number(number) if place < size => (place, index(number)?),
+            Item::Pair(first, second) | Item::Square(first, second) => {
+                (index(first)?, index(second)?)
+            }
+            _ => return None,
+        };
+        Some(if self.notation.by_row {
+            Square::new(value, size - 1 - place)
+        } else {
+            Square::new(place, value)
+        })
+    }
+
+    /// What is wrong with an item that is no queen, unless it stands for a missing one.
+    fn objection(&self, item: Item, place: usize, size: usize) -> Option<String> {
+        let value = match item {
+            Item::Blank | Item::Null => return None,
+            Item::Number(-1 | 0) if self.puzzle => return None,
+            Item::Number(number) => format!("the {number} in place {}", place + 1),
+            Item::Pair(first, second) => format!("({first},{second})"),
+            Item::Square(column, row) => Square::new(column as usize, row as usize).to_string(),
+            Item::Word | Item::Foreign => {
+                let wanted = if self.notation.is_positional() { "whole number" } else { "square" };
+                return Some(format!("value {} is not a {wanted}", place + 1));
+            }
+        };
+        let base = usize::from(self.notation.base.unwrap_or(1));
+        Some(format!("{value} is off the board, which runs from {base} to {}", size - 1 + base))
+    }
 }

@@ -1,151 +1,132 @@
-//! Bytes to numbered lines of plain text, whatever their encoding and line ends.
+//! Text to numbered lines, as a terminal would show them. Empty lines leave a gap in the numbers.
 
 use crate::{Error, Progress, Result};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::mem::take;
 
 pub(super) const MAX_LINE: usize = 16 << 20;
-/// A shorter line with an open bracket was cut off, not wrapped by the program that printed it.
-const WRAPPED_WIDTH: usize = 60;
+/// A longer array comes in pieces, so that its boards are never all held at once.
+const PIECE: usize = 1 << 16;
 
 pub(super) struct Line {
     pub number: u64,
     pub text: String,
+    pub end: End,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum End {
+    Line,
+    /// The line goes on in the next piece.
+    Piece,
+    /// The file stops without a line end, and so may have been cut.
+    File,
 }
 
 pub(super) struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
-    /// The bytes of the source that stand behind one byte of text.
-    unit: u64,
-    number: u64,
-    after_return: bool,
-    ahead: Option<Line>,
+    ended: u64,
+    /// Each CR ends a line, unless an LF follows: Windows may write even CR CR LF.
+    returns: u64,
+    /// The bytes in the earlier pieces of this line.
+    earlier: usize,
     pub bytes_read: u64,
     pub progress: Progress,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(mut source: impl Read + 'a) -> Result<Self> {
-        let mut start = Vec::new();
-        source.by_ref().take(4).read_to_end(&mut start)?;
-        let refuse = |what| Err(Error::Invalid(format!("this is {what}")));
-        let (missing_mark, unit): (&[u8], _) = match start[..] {
-            [0xFF, 0xFE, 0, 0] | [0, 0, 0xFE, 0xFF] => return refuse("UTF-32; save it as UTF-8"),
-            [0x1F, 0x8B, ..] => return refuse("a gzip file; unpack it first"),
-            [b'P', b'K', 3, 4] | [0xD0, 0xCF, ..] => {
-                return refuse("a workbook or an archive; save the boards as CSV");
-            }
-            [0x89, b'P', b'N', b'G'] | [b'<', b's', b'v', b'g'] | [b'<', b'?', b'x', b'm'] => {
-                return refuse("a picture or XML; give the boards as text");
-            }
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => (&[], 2),
-            [1..=255, 0, 1..=255, 0] => (&[0xFF, 0xFE], 2),
-            [0, 1..=255, 0, 1..=255] => (&[0xFE, 0xFF], 2),
-            _ => (&[], 1),
-        };
-        let marked = io::Cursor::new([missing_mark, &start].concat()).chain(source);
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(marked);
-        let input = BufReader::with_capacity(1 << 16, Box::new(decoded) as _);
-        let progress = Progress::default();
-        Ok(Self {
+    pub fn new(text: Box<dyn Read + 'a>) -> Self {
+        let input = BufReader::with_capacity(PIECE, text);
+        Self {
             input,
-            unit,
-            number: 0,
-            after_return: false,
-            ahead: None,
+            ended: 0,
+            returns: 0,
+            earlier: 0,
             bytes_read: 0,
-            progress,
-        })
+            progress: Progress::default(),
+        }
     }
 
-    /// The next line. A list that runs on, as NumPy and indented JSON print it, is one line.
     pub fn next(&mut self) -> Result<Option<Line>> {
-        let first = self.ahead.take().map_or_else(|| self.physical(), |line| Ok(Some(line)));
-        let Some(mut line) = first? else { return Ok(None) };
-        let numeric = |text: &str| text.bytes().all(|byte| b"0123456789,. \t".contains(&byte));
-        if !line.text.rsplit_once('[').is_some_and(|(_, open)| numeric(open)) {
-            return Ok(Some(line));
-        }
-        let wrapped = line.text.len() >= WRAPPED_WIDTH;
-        while let Some(next) = self.physical()? {
-            let (inside, closed) = next.text.split_once(']').unzip();
-            let inside = inside.unwrap_or(&next.text);
-            let lone = !inside.trim().trim_end_matches(',').contains([',', ' ', '\t']);
-            if !(numeric(inside) && (wrapped || lone)) {
-                self.ahead = Some(next);
-                break;
-            }
-            if line.text.len() + next.text.len() > MAX_LINE {
-                return Err(too_long(line.number));
-            }
-            line.text.extend([" ", next.text.trim()]);
-            if closed.is_some() {
-                break;
-            }
-        }
-        Ok(Some(line))
-    }
-
-    /// Reads up to LF, CRLF or CR. Windows turns a doubly translated line end into CR CR LF.
-    fn physical(&mut self) -> Result<Option<Line>> {
-        let (mut bytes, mut returns) = (Vec::new(), 0);
-        while let Some(&first) = self.fill()?.first() {
-            if self.after_return && matches!(first, b'\r' | b'\n') {
-                returns = if first == b'\r' { returns + 1 } else { 0 };
-                self.after_return = first == b'\r';
-                self.input.consume(1);
-                continue;
-            }
-            self.number += std::mem::take(&mut returns);
-            let buffer = self.input.buffer();
-            let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
-            let length = end.unwrap_or(buffer.len());
-            if bytes.len() + length > MAX_LINE {
-                return Err(too_long(self.number + 1));
-            }
-            bytes.extend_from_slice(&buffer[..length]);
-            self.after_return = buffer.get(length) == Some(&b'\r');
-            self.input.consume(length + usize::from(end.is_some()));
-            if end.is_some() {
-                self.number += 1;
-                return Ok(Some(Line { number: self.number, text: plain(bytes) }));
-            }
-        }
-        Ok((!bytes.is_empty()).then(|| Line { number: self.number + 1, text: plain(bytes) }))
-    }
-
-    fn fill(&mut self) -> Result<&[u8]> {
-        while self.input.buffer().is_empty() {
-            self.progress.check()?;
-            let length = match self.input.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Ok([]) => break,
-                filled => filled?.len() as u64 * self.unit,
+        loop {
+            let (bytes, stop) = self.until_stop()?;
+            let is_last_piece = self.earlier > 0;
+            self.ended += if bytes.is_empty() { 0 } else { take(&mut self.returns) };
+            let number = self.ended + 1;
+            let end = match stop {
+                None => End::File,
+                Some(b'\n' | b'\r') => End::Line,
+                Some(_) => End::Piece,
             };
-            self.bytes_read += length;
-            self.progress.advance(length);
+            self.ended += u64::from(stop == Some(b'\n'));
+            self.returns = if stop == Some(b'\r') { self.returns + 1 } else { 0 };
+            self.earlier = if end == End::Piece { self.earlier + bytes.len() } else { 0 };
+            let text = plain(bytes);
+            if is_last_piece || !text.trim_start_matches(' ').is_empty() {
+                return Ok(Some(Line { number, text, end }));
+            } else if end == End::File {
+                return Ok(None);
+            }
         }
-        Ok(self.input.buffer())
+    }
+
+    /// The bytes up to the end of a line or a piece, without NULs, and the byte that ends it.
+    fn until_stop(&mut self) -> Result<(Vec<u8>, Option<u8>)> {
+        let mut bytes = Vec::new();
+        loop {
+            if self.input.buffer().is_empty() {
+                self.progress.check()?;
+                self.progress.reach(self.bytes_read);
+            }
+            let buffer = match self.input.fill_buf() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                Ok([]) => return Ok((bytes, None)),
+                filled => filled?,
+            };
+            let is_full = bytes.len() >= PIECE && (self.earlier > 0 || bytes[..99].contains(&b'['));
+            let stops: &[u8] = if is_full { b"\0\n\r])}\"" } else { b"\0\n\r" };
+            let may_stop = |byte: &u8| (is_full || *byte <= b'\r') && stops.contains(byte);
+            let length = buffer.iter().position(may_stop).unwrap_or(buffer.len());
+            let stop = buffer.get(length).copied();
+            bytes.extend_from_slice(&buffer[..length]);
+            bytes.extend(stop.filter(u8::is_ascii_graphic));
+            self.input.consume(length + usize::from(stop.is_some()));
+            self.bytes_read += length as u64 + 1;
+            if self.earlier + bytes.len() > MAX_LINE {
+                return Err(too_long(self.ended + self.returns + 1, "16 MiB"));
+            } else if stop.is_some_and(|stop| stop != 0) {
+                return Ok((bytes, stop));
+            }
+        }
     }
 }
 
-fn too_long(line: u64) -> Error {
-    Error::Limit(format!("line {line} passes the limit of 16 MiB; put each board on its own line"))
+pub(super) fn too_long(line: u64, limit: &str) -> Error {
+    Error::Limit(format!("line {line} passes the limit of {limit}; put each board on its own line"))
 }
 
-/// Text without colour codes, invisible marks or typographic forms of ASCII.
+/// Text without terminal codes, invisible marks or typographic forms of ASCII.
 fn plain(bytes: Vec<u8>) -> String {
-    let latin1 = |bytes: Vec<u8>| bytes.into_iter().map(char::from).collect();
-    let text = String::from_utf8(bytes).unwrap_or_else(|error| latin1(error.into_bytes()));
+    let text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
     if text.is_ascii() && !text.contains('\x1b') {
         return text;
     }
-    let mut in_code = false;
-    let simplify = |c: char| match c {
-        _ if in_code || c == '\x1b' => {
-            in_code = !c.is_ascii_alphabetic();
-            None
+    // Squares that differ only by their background get bars between them.
+    let is_painted = text.contains("48;5;");
+    let mut parts = text.split('\x1b');
+    let mut shown = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        if is_painted && !shown.ends_with('|') {
+            shown.push('|');
         }
+        shown += part.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, rest)| rest);
+    }
+    shown.chars().filter_map(simplest_form).collect()
+}
+
+fn simplest_form(c: char) -> Option<char> {
+    match c {
         '\u{200B}'..='\u{200F}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' => None,
         '！'..='～' => char::from_u32(c as u32 - 0xFEE0),
         '‘'..='‟' => Some('"'),
@@ -153,6 +134,5 @@ fn plain(bytes: Vec<u8>) -> String {
         '−' | '–' => Some('-'),
         _ if c.is_whitespace() && c != '\t' => Some(' '),
         _ => Some(c),
-    };
-    text.chars().filter_map(simplify).collect()
+    }
 }

@@ -20,10 +20,18 @@ fn two_columns_share_a_row() -> String {
 fn assert_refuted(puzzle: &str) {
     let run = |command: &str| promptly(&mut queens(&format!("{command} {puzzle}")));
     assert_eq!(run("solve 24").status.code(), Some(1));
-    for command in ["list 24 --limit 1", "list 24 --by-row", "list 24 --fundamental"] {
+    for command in [
+        "list 24 --limit 1",
+        "list 24 --by-row",
+        "list 24 --fundamental",
+        "list 24 --skip 1000000",
+        "list 24 --sample 3",
+    ] {
         assert_eq!(succeeded(run(command)).lines().count(), 1, "{command}");
     }
-    assert_eq!(succeeded(run("count 24")), "0\n");
+    for engine in ["auto", "split", "backtrack"] {
+        assert_eq!(succeeded(run(&format!("count 24 --engine {engine}"))), "0\n");
+    }
     assert_eq!(succeeded(run("count 24 --fundamental")), "0\n");
     let by_square = succeeded(run("count 24 --by-square --format csv"));
     assert_eq!(by_square.lines().filter(|line| line.ends_with(",0")).count(), 24 * 24);

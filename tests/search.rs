@@ -81,6 +81,9 @@ fn assert_matches(problem: &Problem, solutions: &[Vec<usize>], options: &Options
         problem.solutions_with(options).unwrap().map(|it| it.rows().to_vec()).collect();
     assert_eq!(found, fitting, "{problem:?}");
     assert_eq!(problem.count_with(options).unwrap(), fitting.len() as u128, "{problem:?}");
+    let mut split = options.clone();
+    split.engine = Engine::Split;
+    assert_eq!(problem.count_with(&split).unwrap(), fitting.len() as u128, "{problem:?}");
 
     let mut by_square = vec![vec![0; problem.size()]; problem.size()];
     for rows in &fitting {

@@ -1,4 +1,4 @@
-//! Backtracking, which visits every solution: for lists, and for counts of puzzles.
+//! Backtracking, which visits every solution: for lists, and for counts that the split cannot do or does slower.
 
 mod batched;
 mod mirrors;
@@ -20,6 +20,9 @@ pub(crate) use tree::Tree;
 /// For each column, a mask of rows.
 type Masks = [u32; 32];
 
+/// For each column, the row of its queen. Those beyond the board are 0.
+pub(crate) type Rows = [u8; 32];
+
 /// Searches the subtrees of one [`Tree`].
 pub(crate) struct Backtracker {
     pub tree: Tree,
@@ -39,6 +42,32 @@ pub(crate) struct Found {
 }
 
 impl Found {
+    /// Solutions in ascending order, with their orbits if they have any, in as many groups as
+    /// their prefixes need.
+    pub fn groups(size: usize, solutions: &[(Rows, Option<u8>)]) -> Vec<Self> {
+        const LARGEST_GROUP: usize = 1 << 12;
+        let shared = size.saturating_sub(Suffix::MAX_COLUMNS);
+        let runs = solutions.chunk_by(|(a, _), (b, _)| a[..shared] == b[..shared]);
+        let groups = runs.flat_map(|run| run.chunks(LARGEST_GROUP)).map(|group| {
+            let first_rows = group[0].0[..shared].iter();
+            let suffixes = group.iter().map(|(rows, _)| Suffix::of(&rows[shared..size]));
+            Self {
+                size,
+                prefix: first_rows.fold(Prefix::empty(size), |it, &row| it.place(row.into())),
+                suffixes: suffixes.collect(),
+                orbits: group.iter().filter_map(|&(_, orbit)| orbit).collect(),
+            }
+        });
+        groups.collect()
+    }
+
+    /// The rows of one solution, with its orbit.
+    pub fn get(&self, index: usize) -> (Rows, Option<u8>) {
+        let mut rows = self.prefix.rows;
+        self.suffixes[index].unpack(&mut rows[self.prefix.len()..self.size]);
+        (rows, self.orbits.get(index).copied())
+    }
+
     pub fn prefix(&self) -> &[u8] {
         &self.prefix.rows[..self.prefix.len()]
     }

@@ -14,11 +14,24 @@ impl BacktrackPlan {
         Self { tasks: backtracker.tree.count_tasks(), backtracker }
     }
 
-    /// For each column and row, the solutions of one task that have a queen there.
+    /// For each column and row, the solutions of one task that have a queen there. A search of
+    /// classes credits all of a class to the squares of its smallest member.
     pub fn add_by_square(&self, task: u64, counts: &mut [Vec<u128>]) {
+        let tree = &self.backtracker.tree;
+        // To overflow these, one task would have to visit solutions for centuries.
+        let mut sums = [[0u64; 32]; 32];
         self.backtracker.visit(&self.tasks[task as usize], &mut |rows| {
-            counts.iter_mut().zip(rows).for_each(|(column, &row)| column[usize::from(row)] += 1);
+            let weight = match tree.fundamental {
+                true => orbit_if_smallest(rows, tree.puzzle_masks()).unwrap_or(0),
+                false => 1,
+            };
+            for (column, &row) in sums.iter_mut().zip(rows) {
+                column[usize::from(row) % 32] += u64::from(weight);
+            }
         });
+        for (counts, sums) in counts.iter_mut().zip(&sums) {
+            counts.iter_mut().zip(sums).for_each(|(count, &sum)| *count += u128::from(sum));
+        }
     }
 
     /// Steps to a random child until the subtree is small, and searches that (Knuth's estimator).

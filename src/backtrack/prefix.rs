@@ -61,6 +61,10 @@ impl Suffix {
     pub const MAX_COLUMNS: usize = 24;
     pub const ROW_BITS: u32 = 5;
 
+    pub fn of(rows: &[u8]) -> Self {
+        rows.iter().fold(Self::default(), |suffix, &row| suffix.then(row.into()))
+    }
+
     pub fn then(self, row: usize) -> Self {
         Self(self.0 << Self::ROW_BITS | row as u128)
     }

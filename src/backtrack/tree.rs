@@ -33,16 +33,6 @@ impl Tree {
         Self { allowed: [0; 32], ..self }
     }
 
-    /// The tree of the board turned a quarter to the left, whose columns are this one's rows from
-    /// the top.
-    pub fn by_row(self) -> Self {
-        let mut allowed = [0; 32];
-        for (column, &rows) in self.allowed.iter().enumerate() {
-            bits(rows).for_each(|row| allowed[self.size - 1 - row] |= 1 << column);
-        }
-        Self { allowed, ..self }
-    }
-
     pub(super) fn puzzle_masks(&self) -> Option<&[u32]> {
         self.puzzle.then_some(&self.allowed[..self.size])
     }
@@ -105,14 +95,24 @@ impl Tree {
         tasks.into()
     }
 
-    /// Prefixes in ascending order, each with its rough share of the work. Their subtrees are
-    /// small at every size, so that a list starts at once and needs little memory.
-    pub fn list_tasks(&self, progress: Progress) -> impl Iterator<Item = (Prefix, f64)> + use<> {
+    /// The columns that a list's tasks fix. Their subtrees are small at every size, so that a list
+    /// starts at once and needs little memory.
+    pub fn list_depth(&self) -> usize {
         let choices = 12 + self.size.saturating_sub(14) / 4;
         let is_small = |&columns: &usize| {
             self.choices_from(columns) <= choices && self.size - columns <= Suffix::MAX_COLUMNS
         };
-        let columns = (1..self.size).find(is_small).unwrap_or(self.size);
+        (1..self.size).find(is_small).unwrap_or(self.size)
+    }
+
+    /// Prefixes in ascending order, each with its rough share of the work, less those that come
+    /// before the rows `start`, which are no more than [`list_depth`](Self::list_depth).
+    pub fn list_tasks(
+        &self,
+        start: Vec<u8>,
+        progress: Progress,
+    ) -> impl Iterator<Item = (Prefix, f64)> + use<> {
+        let columns = self.list_depth();
         let (tree, mut stack) = (self.clone(), vec![(Prefix::empty(self.size), 1.0)]);
         std::iter::from_fn(move || {
             while !progress.is_cancelled() {
@@ -121,7 +121,9 @@ impl Tree {
                     return Some((prefix, share));
                 }
                 let first = stack.len();
-                stack.extend(tree.children(&prefix).map(|child| (child, share)));
+                let start = &start[..start.len().min(prefix.len() + 1)];
+                let wanted = tree.children(&prefix).filter(|child| child.rows[..] >= *start);
+                stack.extend(wanted.map(|child| (child, share)));
                 let children = &mut stack[first..];
                 children.reverse();
                 let siblings = children.len() as f64;

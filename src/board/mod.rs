@@ -1,11 +1,13 @@
 //! Squares, boards, problems and their symmetries. Nothing here knows how to search.
 
+mod forecast;
 mod position;
 mod problem;
 mod solution;
 mod square;
 pub(crate) mod symmetry;
 
+pub(crate) use forecast::Forecast;
 pub use position::Board;
 pub use problem::Problem;
 pub use solution::Solution;

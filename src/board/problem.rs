@@ -1,6 +1,6 @@
 //! What is asked: a size, with fixed queens and blocked squares.
 
-use super::low_bits;
+use super::{bits, low_bits};
 use crate::{Error, Result, Square};
 
 const MAX_SIZE: usize = 1_000_000;
@@ -68,6 +68,23 @@ impl Problem {
     /// Whether any queen is fixed or any square blocked.
     pub fn is_puzzle(&self) -> bool {
         !(self.placed.is_empty() && self.blocked.is_empty())
+    }
+
+    /// The board turned a quarter to the left, whose columns are this one's rows from the top.
+    pub(crate) fn turned(&self) -> Self {
+        let [placed, blocked] = [&self.placed, &self.blocked].map(|squares| {
+            let turned = squares.iter().map(|it| Square::new(self.size - 1 - it.row, it.column));
+            let mut turned: Vec<_> = turned.collect();
+            turned.sort_unstable();
+            turned
+        });
+        Self { size: self.size, placed, blocked }
+    }
+
+    /// For each row that `column` allows, from the bottom, the problem with a queen fixed there.
+    pub(crate) fn branches(&self, column: usize) -> Vec<Self> {
+        let queens = bits(self.allowed_rows()[column]).map(|row| Square::new(column, row));
+        queens.map(|queen| self.clone().place(queen).expect("the square is allowed")).collect()
     }
 
     /// Refuses a board that is too large to count or list.

@@ -5,7 +5,7 @@ use super::formats::BoardStyle;
 use super::progress::When;
 use super::puzzle::Puzzle;
 use super::{Common, Verdict};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use queens::format::Format;
 
 const SPREADSHEET_LINES: u64 = 1_048_576;
@@ -15,6 +15,8 @@ const SPREADSHEET_LINES: u64 = 1_048_576;
 #[command(after_help = "Examples:
   queens list 8 --fundamental
   queens list 15 -o all.csv
+  queens list 16 --skip 1000000 --limit 5
+  queens list 16 --sample 10 --seed 1
   queens list 8 --place b4,d5 --format grid")]
 pub struct List {
     /// The size of the board, 1 to 32
@@ -26,6 +28,15 @@ pub struct List {
     /// Stop after the first K
     #[arg(long, value_name = "K")]
     limit: Option<u64>,
+    /// Leave out the first K, by counting them rather than listing them
+    #[arg(long, value_name = "K")]
+    skip: Option<u128>,
+    /// Draw K different solutions at random, every such set being equally likely
+    #[arg(long, value_name = "K", conflicts_with_all = ["skip", "limit"])]
+    sample: Option<u128>,
+    /// With --sample, a number that gives the same rows every time [default: drawn, and noted]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     #[command(flatten)]
     puzzle: Puzzle,
     #[command(flatten)]
@@ -34,17 +45,28 @@ pub struct List {
 
 impl List {
     pub fn run(self, common: &Common) -> Result<Verdict> {
+        if self.seed.is_some() && self.sample.is_none() {
+            bail!("--seed goes only with --sample");
+        }
         let problem = self.puzzle.problem(self.size)?;
         let mut output = common.open_output(self.puzzle.board.as_deref())?;
         let mut list = queens::List::default();
         list.fundamental = self.fundamental;
         list.limit = self.limit;
+        list.skip = self.skip.unwrap_or(0);
+        list.sample = self.sample;
+        list.seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
         list.style = self.style.resolve(Format::Csv, common, &output)?;
         common.start_threads()?;
 
+        if self.sample.is_some() && self.seed.is_none() {
+            common.note(format_args!("--seed {} draws this sample again", list.seed));
+        }
+
         let options = common.options();
-        // Rows that scroll past are progress enough.
-        let meter = (!output.is_terminal() || common.progress == When::Always)
+        // Rows that scroll past are progress enough, if they start at once.
+        let starts_late = list.skip > 0 || list.sample.is_some();
+        let meter = (!output.is_terminal() || starts_late || common.progress == When::Always)
             .then(|| common.meter(format!("list {}", problem.size()), &options.progress));
         let rows = list.write(&problem, &options, &mut output)?;
         drop(meter);
@@ -53,7 +75,11 @@ impl List {
 
         let lines = rows + u64::from(!list.style.no_header);
         if list.style.format == Format::Csv && is_file && lines > SPREADSHEET_LINES {
-            let flags = if self.fundamental { "--limit" } else { "--fundamental or --limit" };
+            let flags = match self.sample {
+                Some(_) => "a smaller --sample",
+                None if self.fundamental => "--limit",
+                None => "--fundamental or --limit",
+            };
             common.note(format_args!(
                 "{lines} lines are more than the 1,048,576 that a spreadsheet holds; try {flags}"
             ));

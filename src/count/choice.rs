@@ -3,27 +3,50 @@
 //! `auto` must not depend on the machine or the settings, or the shards of one count would be cut
 //! in different ways.
 
-use crate::{Engine, Error, Problem, Result};
+use crate::board::Forecast;
+use crate::{Engine, Error, Problem, Result, split};
 
 /// The smallest empty board on which the joins of the colour split are the fastest.
 const SMALLEST_SPLIT: usize = 12;
 /// The smallest on which bundles are.
 const SMALLEST_BUNDLE: usize = 22;
+/// Below this many forecast nodes, the backtracker ends before the split has its tables.
+const FEWEST_NODES_TO_SPLIT: f64 = 2e6;
+/// The forecast nodes that take as long as one term of a puzzle's split. Fixed queens make the
+/// forecast too high, so each adds as many again.
+const NODES_PER_TERM: f64 = 4.0;
 
-/// The engine that `asked` means for `problem`, which is never `Auto`. Fails if it cannot count it.
-pub(super) fn resolve(asked: Engine, problem: &Problem) -> Result<Engine> {
+/// The engine that `asked` means for `problem`, with or without its classes, which is never `Auto`.
+/// Fails if it cannot count that.
+pub(super) fn resolve(asked: Engine, problem: &Problem, classes: bool) -> Result<Engine> {
+    let is_puzzle = problem.is_puzzle();
     match asked {
+        Engine::Auto if is_puzzle && classes => Ok(Engine::Backtrack),
         Engine::Auto => Ok(fastest(problem)),
-        Engine::Split | Engine::Bundle if problem.is_puzzle() => Err(Error::Invalid(format!(
-            "--engine {asked} counts empty boards only; --place, --block and --board need \
-             --engine backtrack"
-        ))),
+        Engine::Bundle if is_puzzle => Err(Error::Invalid(
+            "--engine bundle counts empty boards only; --place, --block and --board need \
+             --engine split or backtrack"
+                .into(),
+        )),
+        Engine::Split if is_puzzle && classes => Err(Error::Invalid(
+            "--engine split cannot count the classes of a puzzle, which --fundamental and \
+             --format csv and json ask for; use --engine backtrack, or ask for the total alone"
+                .into(),
+        )),
         _ => Ok(asked),
     }
 }
 
+/// Each fixed queen or blocked square saves the backtracker more than it saves the split.
+fn suits_the_split(puzzle: &Problem) -> bool {
+    let nodes = Forecast::of(puzzle).nodes;
+    let nodes_per_term = NODES_PER_TERM * (1 + puzzle.placed().len()) as f64;
+    nodes >= FEWEST_NODES_TO_SPLIT && nodes >= nodes_per_term * split::puzzle_terms(puzzle) as f64
+}
+
 fn fastest(problem: &Problem) -> Engine {
     match problem.size() {
+        _ if problem.is_puzzle() && suits_the_split(problem) => Engine::Split,
         _ if problem.is_puzzle() => Engine::Backtrack,
         ..SMALLEST_SPLIT => Engine::Backtrack,
         SMALLEST_SPLIT..SMALLEST_BUNDLE => Engine::Split,

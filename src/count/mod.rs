@@ -1,5 +1,6 @@
 //! Counting: the choice of engine, and what is done with its tasks.
 
+mod by_square;
 mod choice;
 mod classes;
 mod estimate;
@@ -12,7 +13,7 @@ use crate::run::{self, Plan, Schedule};
 use crate::simd::Backend;
 use crate::split::SplitPlan;
 use crate::stored::Identity;
-use crate::{Checkpoint, Counts, Engine, Error, Options, Problem, Record, Result, Shard, Work};
+use crate::{Checkpoint, Counts, Engine, Options, Problem, Record, Result, Shard, Work};
 pub use estimate::Estimate;
 use refuted::Refuted;
 
@@ -35,29 +36,6 @@ impl Problem {
     /// The number of symmetry classes that have a member among the solutions. Fails if N > 32.
     pub fn classes_with(&self, options: &Options) -> Result<u128> {
         Ok(Count::new(self, options)?.fundamental(true).run()?.fundamental.unwrap_or_default())
-    }
-
-    /// For each column and then each row, the number of solutions with a queen there.
-    pub fn count_by_square(&self, options: &Options) -> Result<Vec<Vec<u128>>> {
-        if let engine @ (Engine::Split | Engine::Bundle) = options.engine {
-            return Err(Error::Invalid(format!("--engine {engine} cannot count --by-square")));
-        }
-        let count = Count::new(self, options)?;
-        let plan = BacktrackPlan::new(count.backtracker(false));
-        let tasks = if self.is_refuted(&options.progress) { 0 } else { plan.tasks() };
-        let schedule = Schedule::new(tasks, Shard::WHOLE);
-        let mut sums = vec![vec![0; self.size()]; self.size()];
-        options.progress.begin(0, schedule.steps);
-        let parts = run::share_out(schedule.steps, &options.progress, |steps| {
-            let mut part = sums.clone();
-            steps.for_each(|step| plan.add_by_square(schedule.task(step), &mut part));
-            part
-        })?;
-        for part in parts {
-            let squares = sums.iter_mut().flatten().zip(part.into_iter().flatten());
-            squares.for_each(|(sum, solutions)| *sum += solutions);
-        }
-        Ok(sums)
     }
 }
 
@@ -84,18 +62,20 @@ impl Count {
     /// Fails if N > 32, or if the engine or the instruction set cannot be used.
     pub fn new(problem: &Problem, options: &Options) -> Result<Self> {
         problem.check_searchable()?;
-        let engine = choice::resolve(options.engine, problem)?;
+        let engine = choice::resolve(options.engine, problem, false)?;
         let backend = Backend::new(options.simd)?;
         let (problem, options) = (problem.clone(), options.clone());
         Ok(Self { problem, options, backend, engine, fundamental: false })
     }
 
-    /// Whether to count the symmetry classes too, which takes a little longer.
+    /// Whether to count the symmetry classes too, which takes a little longer. A puzzle's classes
+    /// need the backtracker: `Auto` then means that, and with [`Engine::Split`] the count fails.
     pub fn fundamental(self, fundamental: bool) -> Self {
-        Self { fundamental, ..self }
+        let engine = choice::resolve(self.options.engine, &self.problem, fundamental);
+        Self { fundamental, engine: engine.unwrap_or(self.engine), ..self }
     }
 
-    /// Does the whole count. An impossible total is an [`Error::FailedCheck`].
+    /// Does the whole count. An impossible total is an [`FailedCheck`](crate::Error::FailedCheck).
     pub fn run(&self) -> Result<Counts> {
         let plan = self.plan()?;
         let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);
@@ -126,7 +106,9 @@ impl Count {
     fn engine_to_resume(&self, checkpoint: Option<&Checkpoint>) -> Engine {
         let deciding = checkpoint.filter(|_| self.options.engine == Engine::Auto);
         let saved = deciding.and_then(Checkpoint::engine);
-        saved.and_then(|engine| choice::resolve(engine, &self.problem).ok()).unwrap_or(self.engine)
+        saved
+            .and_then(|engine| choice::resolve(engine, &self.problem, self.fundamental).ok())
+            .unwrap_or(self.engine)
     }
 
     pub(crate) fn engine(&self) -> Engine {
@@ -137,15 +119,27 @@ impl Count {
         let Self { backend, fundamental, ref options, .. } = *self;
         let size = self.problem.size();
         let threads = rayon::current_num_threads();
-        Ok(match self.engine {
+        Ok(match choice::resolve(self.engine, &self.problem, fundamental)? {
             Engine::Bundle => {
                 Box::new(BundlePlan::new(size, fundamental, backend, options, threads)?)
             }
+            Engine::Split if self.problem.is_puzzle() => self.puzzle_split_plan(threads)?,
             Engine::Split => {
                 Box::new(SplitPlan::new(size, fundamental, backend, options, threads)?)
             }
             Engine::Backtrack | Engine::Auto => self.backtrack_plan(),
         })
+    }
+
+    fn puzzle_split_plan(&self, threads: usize) -> Result<Box<dyn Plan>> {
+        let Self { problem, options, backend, .. } = self;
+        if problem.is_refuted(&options.progress) {
+            // It builds no tables, so no limit is too low for it.
+            let options = Options { memory: u64::MAX, ..options.clone() };
+            let plan = SplitPlan::for_puzzle(problem, *backend, &options, threads)?;
+            return Ok(Box::new(Refuted(plan)));
+        }
+        Ok(Box::new(SplitPlan::for_puzzle(problem, *backend, options, threads)?))
     }
 
     fn backtrack_plan(&self) -> Box<dyn Plan> {

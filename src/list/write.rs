@@ -1,33 +1,11 @@
 //! Writing a list, with the formatting done by the workers.
 
 use super::numbers::NumberLines;
-use super::{Search, WHOLE, solution};
+use super::request::{List, solution};
 use crate::backtrack::Found;
 use crate::format::{Style, Writer, text};
 use crate::{Board, Options, Problem, Result};
 use std::io::Write;
-
-/// Which solutions to write, and how: `queens list` as a function.
-///
-/// ```
-/// # use queens::{List, Options, Problem};
-/// let mut list = List::default();
-/// list.fundamental = true;
-/// let mut out = Vec::new();
-/// list.write(&Problem::new(4)?, &Options::default(), &mut out)?;
-/// assert_eq!(out, b"q1,q2,q3,q4,orbit\n2,4,1,3,2\n");
-/// # Ok::<(), queens::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct List {
-    /// Only the smallest solution of each symmetry class. CSV gains the column `orbit`.
-    pub fundamental: bool,
-    /// Stop after this many.
-    pub limit: Option<u64>,
-    /// The notation. With [`Style::by_row`], solutions are also ordered by row.
-    pub style: Style,
-}
 
 /// The text of one task's solutions, each with the separator before it.
 struct Batch {
@@ -36,27 +14,20 @@ struct Batch {
 }
 
 impl List {
-    /// Writes the solutions of `problem` in ascending order, and returns how many. Fails if N > 32.
+    /// Writes the chosen solutions of `problem` in ascending order, and returns how many. It fails
+    /// as [`solutions`](Self::solutions) does, or if it is cancelled.
     pub fn write(&self, problem: &Problem, options: &Options, out: impl Write) -> Result<u64> {
-        let search = Search::new(problem, options, self.fundamental, self.style.by_row)?;
         match self.style.format.is_picture() {
-            true => self.write_picture(search, problem, options, out),
-            false => self.write_text(search, problem, options, out),
+            true => self.write_picture(problem, options, out),
+            false => self.write_text(problem, options, out),
         }
     }
 
-    fn write_picture(
-        &self,
-        search: Search,
-        problem: &Problem,
-        options: &Options,
-        out: impl Write,
-    ) -> Result<u64> {
-        let (mut writer, mut written) = (Writer::new(out, problem, self.style)?, 0);
-        let mut solutions = search.solutions();
-        while Some(written) != self.limit
-            && let Some((solution, orbit)) = solutions.next()
-        {
+    fn write_picture(&self, problem: &Problem, options: &Options, out: impl Write) -> Result<u64> {
+        let solutions = self.solutions(problem, options)?;
+        let mut writer = Writer::new(out, problem, self.style)?;
+        let mut written = 0;
+        for (solution, orbit) in solutions {
             writer.write_with_orbit(&Board::from(&solution), orbit)?;
             written += 1;
         }
@@ -64,28 +35,19 @@ impl List {
         writer.finish().map(|()| written)
     }
 
-    fn write_text(
-        &self,
-        search: Search,
-        problem: &Problem,
-        options: &Options,
-        mut out: impl Write,
-    ) -> Result<u64> {
+    fn write_text(&self, problem: &Problem, options: &Options, mut out: impl Write) -> Result<u64> {
+        let batches = self.batches(problem, options, formatter(self.style, problem.clone()))?;
         out.write_all(text::header(&self.style, problem.size(), self.fundamental).as_bytes())?;
         out.flush()?;
-        let (limit, mut written) = (self.limit.unwrap_or(u64::MAX), 0);
-        let mut batches = search.batches(formatter(self.style, problem.clone()));
-        while written < limit
-            && let Some(Batch { bytes, ends }) = batches.next()
-        {
-            let taken = (limit - written).min(ends.len() as u64);
-            if taken > 0 {
-                let start = if written == 0 { text::separator(self.style.format).len() } else { 0 };
-                out.write_all(&bytes[start..ends[taken as usize - 1]])?;
-                out.flush()?;
-                written += taken;
-                options.progress.reach((written as f64 / limit as f64 * WHOLE as f64) as u64);
+        let mut written = 0;
+        for (Batch { bytes, ends }, chosen) in batches {
+            let mut start = chosen.start.checked_sub(1).map_or(0, |before| ends[before]);
+            if written == 0 {
+                start += text::separator(self.style.format).len();
             }
+            out.write_all(&bytes[start..ends[chosen.end - 1]])?;
+            out.flush()?;
+            written += chosen.len() as u64;
         }
         options.progress.check().map(|()| written)
     }

@@ -37,9 +37,13 @@ impl Layer {
         queens.map(|queens| Self::new(size, queens)).filter(can_fit).collect()
     }
 
+    /// A layer with no sets.
+    pub(super) fn unranked(size: usize, queens: usize) -> Self {
+        Self { size, queens, sets: Default::default(), spreads: Default::default() }
+    }
+
     fn new(size: usize, queens: usize) -> Self {
-        let mut layer =
-            Self { size, queens, sets: Default::default(), spreads: Default::default() };
+        let mut layer = Self::unranked(size, queens);
         let ranked = |parity: usize, members: usize| {
             let all = 0..=layer.all_lines(parity);
             let mut sets: Vec<_> = all.filter(|set| set.count_ones() as usize == members).collect();

@@ -14,6 +14,8 @@ mod pieces;
 mod plan;
 mod planes;
 mod probes;
+mod puzzle_tasks;
+mod puzzle_terms;
 mod quarter;
 pub(crate) mod reference;
 mod region;
@@ -21,11 +23,12 @@ mod sieve;
 mod sieve_tree;
 mod survivors;
 mod tables;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod turns;
 mod worker;
 
 pub(crate) use layer::{Colour, Layer, LineSet};
-pub(crate) use plan::SplitPlan;
+pub(crate) use plan::{SplitPlan, puzzle_terms};
 pub(crate) use turns::TurnSearch;

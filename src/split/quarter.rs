@@ -22,11 +22,18 @@ pub(super) struct Quarter {
     pub size: usize,
     pub rows: Vec<usize>,
     parity: usize,
+    /// For each of those rows, the columns in which it may have its queen.
+    allowed: Vec<LineSet>,
 }
 
 impl Quarter {
     pub fn new(size: usize, rows: Vec<usize>, parity: usize) -> Self {
-        Self { size, rows, parity }
+        Self { size, allowed: vec![LineSet::MAX; rows.len()], rows, parity }
+    }
+
+    /// Only these columns of each row.
+    pub fn within(self, allowed: Vec<LineSet>) -> Self {
+        Self { allowed, ..self }
     }
 
     /// The number of columns.
@@ -106,10 +113,11 @@ impl Part {
                 std::array::from_fn(|column| quarter.queen(position, column.min(width - 1)));
             // A step of one column is a step of one diagonal each way.
             let [falling, rising] = diagonals(quarter.size, quarter.rows[position], quarter.parity);
+            let allowed = low_bits(width) & u64::from(quarter.allowed[position]);
             for (columns, placement) in &partial {
                 let attacked =
                     placement.diagonals >> falling | placement.diagonals >> (32 + rising);
-                for column in bits(low_bits(width) & !(attacked | u64::from(*columns))) {
+                for column in bits(allowed & !(attacked | u64::from(*columns))) {
                     longer.push((columns | 1 << column, placement.with(&queens[column % 16])));
                 }
             }

@@ -4,7 +4,7 @@ use super::layer::{Colour, Layer};
 use std::ops::Range;
 
 /// The cost of a task on a large board: about half a second of one core.
-const MAX_COST: f64 = (1u64 << 36) as f64;
+pub(super) const MAX_COST: f64 = (1u64 << 36) as f64;
 /// Below this, moving from one task's tables to the next's would be much of the cost.
 const MIN_COST: f64 = (1u64 << 23) as f64;
 /// The number of tasks to aim for between those.
@@ -30,6 +30,7 @@ struct Slab {
 }
 
 /// The numbering of the regions of a board.
+#[derive(Default)]
 pub(super) struct Regions {
     slabs: Vec<Slab>,
     pub count: u64,
@@ -47,7 +48,7 @@ impl Regions {
         let task_cost =
             (layers.iter().map(layer_cost).sum::<f64>() / TASKS).clamp(MIN_COST, MAX_COST);
 
-        let mut regions = Self { slabs: Vec::new(), count: 0 };
+        let mut regions = Self::default();
         for (index, layer) in layers.iter().enumerate() {
             let (term_cost, most_vs) = (term_cost(layer), most_vs(layer));
             for p in layer.leaders() {
@@ -56,12 +57,16 @@ impl Regions {
                 let cost = slab_cost(layer, p, term_cost) / v_parts as f64;
                 let q_parts = ((cost / task_cost).ceil() as usize).clamp(1, odd);
                 let u_parts = ((cost / odd as f64 / MAX_COST).ceil() as usize).clamp(1, even);
-                let cuts = [(odd, q_parts), (even, u_parts), (odd, v_parts)];
-                regions.slabs.push(Slab { layer: index, p, cuts, first_task: regions.count });
-                regions.count += (q_parts * u_parts * v_parts) as u64;
+                regions.push(index, p, [(odd, q_parts), (even, u_parts), (odd, v_parts)]);
             }
         }
         regions
+    }
+
+    /// Adds the terms with one `p`. `cuts` has the length and the parts of `q`, `u` and `v`.
+    pub fn push(&mut self, layer: usize, p: usize, cuts: [(usize, usize); 3]) {
+        self.slabs.push(Slab { layer, p, cuts, first_task: self.count });
+        self.count += cuts.iter().map(|&(_, parts)| parts as u64).product::<u64>();
     }
 
     pub fn get(&self, task: u64) -> Region {
@@ -84,7 +89,7 @@ impl Regions {
 }
 
 /// The pairs of placements in one term, discounted for those that the sieve never looks at.
-fn term_cost(layer: &Layer) -> f64 {
+pub(super) fn term_cost(layer: &Layer) -> f64 {
     let cost = |colour| {
         let sieved = 1 << (layer.queens_of(colour).clamp(12, 18) - 12);
         layer.cell_size(colour, 0) * layer.cell_size(colour, 1) / f64::from(sieved)

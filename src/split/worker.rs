@@ -1,12 +1,13 @@
 //! Summing a region, tile by tile: fill one colour's matrix, and multiply by the other's.
 
-use super::layer::{Colour, Layer};
+use super::layer::Colour;
 use super::matrix::Matrix;
 use super::pieces::{MAX_PIECES, PieceTable};
 use super::probes::Probes;
 use super::region::Region;
 use super::sieve::SieveScratch;
 use super::tables::{Packed, Tables};
+use super::terms::Terms;
 use crate::Progress;
 use crate::simd::{Isa, Kernel, Plane};
 use std::ops::Range;
@@ -41,13 +42,15 @@ impl Kernel for RegionSum<'_> {
 
     fn run<I: Isa>(self, isa: I) -> u128 {
         let Self { tables, region: Region { p, qs, us, vs, .. }, shape, scratch, progress } = self;
-        let (layer, mut sum) = (&tables.layer, 0);
+        let terms = &*tables.terms;
+        let layer = terms.layer();
+        let mut sum = 0;
         scratch.pieces.resize_with(MAX_PIECES, || [Plane::default(); _]);
         for vs in even_parts(vs, shape.vs) {
             let mut dark = None;
             for q in qs.clone() {
                 let mut light = None;
-                for us in even_parts(layer.feasible(p, q, us.clone(), vs.clone()), shape.us) {
+                for us in even_parts(terms.feasible(p, q, us.clone(), vs.clone()), shape.us) {
                     if progress.is_cancelled() {
                         return 0;
                     }
@@ -58,9 +61,10 @@ impl Kernel for RegionSum<'_> {
                     let light_probes = tables.probes(Colour::Light, p, us.clone());
                     let dark_probes = tables.probes(Colour::Dark, q, us.clone());
                     let sides = [(&*light_probes, &**light), (&*dark_probes, &**dark)];
-                    let tile = Tile { layer, p, us, vs: vs.clone() };
+                    let tile = Tile { terms, p, us, vs: vs.clone() };
                     let sides = layer.colours().map(|colour| sides[colour as usize]);
-                    sum += u128::from(layer.row_weight(p, q)) * tile.sum(isa, sides, scratch);
+                    let weight = if terms.is_weighted() { layer.row_weight(p, q) } else { 1 };
+                    sum += u128::from(weight) * tile.sum(isa, sides, scratch);
                 }
             }
         }
@@ -76,7 +80,7 @@ fn even_parts(range: Range<usize>, longest: usize) -> impl Iterator<Item = Range
 }
 
 struct Tile<'a> {
-    layer: &'a Layer,
+    terms: &'a dyn Terms,
     p: usize,
     us: Range<usize>,
     vs: Range<usize>,
@@ -104,7 +108,9 @@ impl Tile<'_> {
                 });
             }
         }
-        self.weigh(isa, first, masks);
+        if self.terms.is_weighted() {
+            self.weigh(isa, first, masks);
+        }
         match colours[1] {
             (probes, Packed::Dense(dense)) => {
                 second.reset(us.len(), columns);
@@ -119,7 +125,8 @@ impl Tile<'_> {
     }
 
     fn weigh<I: Isa>(&self, isa: I, matrix: &mut Matrix, masks: &mut [Vec<u32>; 3]) {
-        let Self { layer, p, .. } = *self;
+        let Self { terms, p, .. } = *self;
+        let layer = terms.layer();
         let untied = self.vs.clone().filter(|&v| !layer.ties(p, 1, v)).count();
         for (mask, columns) in masks.iter_mut().zip([self.vs.len(), untied, 0]) {
             mask.clear();

@@ -1,0 +1,45 @@
+//! How many solutions use each square.
+
+use super::Count;
+use crate::backtrack::BacktrackPlan;
+use crate::run::{self, Plan, Schedule};
+use crate::{Engine, Error, Options, Problem, Result, Shard};
+
+impl Problem {
+    /// For each column and then each row, the number of solutions with a queen there.
+    pub fn count_by_square(&self, options: &Options) -> Result<Vec<Vec<u128>>> {
+        if let engine @ (Engine::Split | Engine::Bundle) = options.engine {
+            return Err(Error::Invalid(format!("--engine {engine} cannot count --by-square")));
+        }
+        let by_classes = !self.is_puzzle();
+        let plan = BacktrackPlan::new(Count::new(self, options)?.backtracker(by_classes));
+        let tasks = if self.is_refuted(&options.progress) { 0 } else { plan.tasks() };
+        let schedule = Schedule::new(tasks, Shard::WHOLE);
+        let mut sums = vec![vec![0; self.size()]; self.size()];
+        options.progress.begin(0, schedule.steps);
+        let parts = run::share_out(schedule.steps, &options.progress, |steps| {
+            let mut part = sums.clone();
+            steps.for_each(|step| plan.add_by_square(schedule.task(step), &mut part));
+            part
+        })?;
+        for part in parts {
+            let squares = sums.iter_mut().flatten().zip(part.into_iter().flatten());
+            squares.for_each(|(sum, solutions)| *sum += solutions);
+        }
+        Ok(if by_classes { mean_of_images(&sums) } else { sums })
+    }
+}
+
+/// Spreads what one member of each class was credited with over the whole class.
+fn mean_of_images(sums: &[Vec<u128>]) -> Vec<Vec<u128>> {
+    let last = sums.len() - 1;
+    let mut means = sums.to_vec();
+    for (column, means) in means.iter_mut().enumerate() {
+        for (row, mean) in means.iter_mut().enumerate() {
+            let mirrored = [column, last - column].map(|x| [(x, row), (x, last - row)]);
+            *mean =
+                mirrored.concat().iter().map(|&(x, y)| sums[x][y] + sums[y][x]).sum::<u128>() / 8;
+        }
+    }
+    means
+}

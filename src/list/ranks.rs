@@ -1,0 +1,131 @@
+//! Reaching solutions by their places in the list. Each subtree is a puzzle with its first columns
+//! fixed, so it can be counted, and passed over whole.
+
+use super::errand::{Errand, Span};
+use super::search::Search;
+use crate::backtrack::Rows;
+use crate::board::Forecast;
+use crate::{Options, Problem, Result};
+
+/// Listing so many rows is quicker than counting towards one of them.
+pub(super) const SHORT_WALK: u128 = if cfg!(test) { 3 } else { 2000 };
+
+/// A place in a list.
+#[derive(Default)]
+pub(super) struct Start {
+    /// The first rows of a subtree.
+    pub rows: Vec<u8>,
+    /// How many solutions further on, from the start of that.
+    pub skip: u128,
+}
+
+/// The place after `skip` solutions, by a subtree of at most `depth` columns. It is `None` if the
+/// counts show that to be past the end.
+pub(super) fn seek(
+    problem: &Problem,
+    skip: u128,
+    depth: usize,
+    options: &Options,
+) -> Result<Option<Start>> {
+    if skip <= SHORT_WALK {
+        return Ok(Some(Start { rows: Vec::new(), skip }));
+    }
+    Errand::run(options, |errand| Seeker { errand, depth, skip, left: skip }.descend(problem, 0))
+}
+
+struct Seeker<'a> {
+    errand: &'a Errand,
+    depth: usize,
+    skip: u128,
+    /// The solutions that are still to be passed.
+    left: u128,
+}
+
+impl Seeker<'_> {
+    /// Finds the place in a subtree whose first `filled` columns are fixed, or passes over it.
+    fn descend(&mut self, subtree: &Problem, filled: usize) -> Result<Option<Start>> {
+        // A subtree that seems to hold the place is not counted: that might take years, for a place
+        // near its start.
+        let forecast = Forecast::of(subtree).solutions;
+        if self.left > SHORT_WALK && forecast <= self.left as f64 {
+            let start = (self.skip - self.left) as f64 / self.skip as f64;
+            let span = Span { start, length: forecast / self.skip as f64 };
+            if let Some(left) = self.left.checked_sub(self.errand.count(subtree, false, span)?) {
+                self.left = left;
+                return Ok(None);
+            }
+        }
+        if self.left <= SHORT_WALK || filled == self.depth {
+            let rows = subtree.placed()[..filled].iter().map(|queen| queen.row as u8).collect();
+            return Ok(Some(Start { rows, skip: self.left }));
+        }
+        for branch in subtree.branches(filled) {
+            if let Some(start) = self.descend(&branch, filled + 1)? {
+                return Ok(Some(start));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Collects the solutions at some ranks of a list.
+pub(super) struct Picker<'a> {
+    pub errand: &'a Errand,
+    pub fundamental: bool,
+    /// In ascending order.
+    pub ranks: &'a [u128],
+    /// The solutions at the first of those, with their orbits.
+    pub picked: Vec<(Rows, Option<u8>)>,
+}
+
+impl Picker<'_> {
+    /// Picks from a subtree that has the places `first..end`, and its first `filled` columns fixed.
+    pub fn pick(
+        &mut self,
+        subtree: &Problem,
+        filled: usize,
+        [mut first, end]: [u128; 2],
+        mut span: Span,
+    ) -> Result<()> {
+        let wanted = self.wanted_before(end) as u128;
+        if wanted == 0 {
+            return Ok(());
+        }
+        // The classes below a prefix are not those of its puzzle.
+        if self.fundamental || (end - first) / wanted <= SHORT_WALK {
+            return self.walk(subtree, [first, end], span);
+        }
+        let branches = subtree.branches(filled);
+        for (index, branch) in branches.iter().enumerate() {
+            if self.wanted_before(end) == 0 {
+                break;
+            }
+            let [own, rest] = span.split(1.0 / (branches.len() - index) as f64);
+            let [counting, picking] = own.split(0.5);
+            let next = first + self.errand.count(branch, false, counting)?;
+            self.pick(branch, filled + 1, [first, next], picking)?;
+            first = next;
+            span = rest;
+        }
+        Ok(())
+    }
+
+    fn walk(&mut self, subtree: &Problem, [mut first, end]: [u128; 2], span: Span) -> Result<()> {
+        let options = self.errand.step(span);
+        let mut batches = Search::whole(subtree, self.fundamental, options)?.batches(|found| found);
+        while self.wanted_before(end) > 0
+            && let Some(found) = batches.next()
+        {
+            let next = first + found.suffixes.len() as u128;
+            let ranks = &self.ranks[self.picked.len()..][..self.wanted_before(next)];
+            self.picked.extend(ranks.iter().map(|rank| found.get((rank - first) as usize)));
+            first = next;
+        }
+        options.progress.check()
+    }
+
+    /// How many ranks below `end` are still to be picked.
+    fn wanted_before(&self, end: u128) -> usize {
+        self.ranks[self.picked.len()..].partition_point(|&rank| rank < end)
+    }
+}

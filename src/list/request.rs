@@ -1,0 +1,152 @@
+//! Which solutions are asked for, and the one sequence of them that rows and text both come from.
+
+use super::search::Search;
+use super::{WHOLE, ranks, sample};
+use crate::backtrack::{Found, Tree};
+use crate::format::Style;
+use crate::run::Stream;
+use crate::{Error, Options, Problem, Result, Solution};
+use std::ops::Range;
+
+/// Which solutions to give, and how to write them: `queens list` as a function.
+///
+/// ```
+/// # use queens::{List, Options, Problem};
+/// let mut list = List::default();
+/// list.fundamental = true;
+/// let mut out = Vec::new();
+/// list.write(&Problem::new(4)?, &Options::default(), &mut out)?;
+/// assert_eq!(out, b"q1,q2,q3,q4,orbit\n2,4,1,3,2\n");
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct List {
+    /// Only the smallest solution of each symmetry class. CSV gains the column `orbit`.
+    pub fundamental: bool,
+    /// Leave out this many at the start. They are counted rather than listed, unless they are classes.
+    pub skip: u128,
+    /// Stop after this many.
+    pub limit: Option<u64>,
+    /// Draw this many different solutions, every such set being equally likely, or give all if
+    /// there are no more. It goes with neither `skip` nor `limit`.
+    pub sample: Option<u128>,
+    /// Decides the sample. A seed gives the same rows with any [`Options`], in every release.
+    pub seed: u64,
+    /// The notation. With [`Style::by_row`], solutions are also ordered by row.
+    pub style: Style,
+}
+
+/// Where the rows of a list come from.
+enum Source {
+    /// A search, and how many of its first rows to leave out.
+    Search(Box<Search>, u128),
+    Drawn(Vec<Found>),
+}
+
+impl List {
+    /// The chosen solutions in ascending order, each with the size of its class if
+    /// [`fundamental`](Self::fundamental) is set. A cancellation ends the iterator early.
+    ///
+    /// The counting behind `skip` and the drawing of a sample are done before this returns. It fails
+    /// if they are cancelled, if a sample would pass [`Options::memory`], or if N > 32.
+    ///
+    /// ```
+    /// # use queens::{List, Options, Problem};
+    /// let mut list = List::default();
+    /// list.skip = 91;
+    /// let (last, _) = list.solutions(&Problem::new(8)?, &Options::default())?.next().unwrap();
+    /// assert_eq!(last.to_string(), "a8 b4 c1 d3 e6 f2 g7 h5");
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn solutions(
+        &self,
+        problem: &Problem,
+        options: &Options,
+    ) -> Result<impl Iterator<Item = (Solution, Option<u8>)> + Send + use<>> {
+        let by_row = self.style.by_row;
+        let gather = move |found: Found| {
+            found.map(|values, orbit| (solution(values, by_row), orbit)).collect::<Vec<_>>()
+        };
+        let batches = self.batches(problem, options, gather)?;
+        Ok(batches
+            .flat_map(|(batch, chosen)| batch.into_iter().take(chosen.end).skip(chosen.start)))
+    }
+
+    /// What `gather` makes of each batch that has chosen solutions, with their places in it.
+    pub(super) fn batches<T, F>(
+        &self,
+        problem: &Problem,
+        options: &Options,
+        gather: F,
+    ) -> Result<impl Iterator<Item = (T, Range<usize>)> + Send + use<T, F>>
+    where
+        T: Send + 'static,
+        F: Fn(Found) -> T + Send + Sync + 'static,
+    {
+        let measured = move |found: Found| (found.suffixes.len() as u128, gather(found));
+        let (mut batches, skip): (Box<dyn Iterator<Item = _> + Send>, _) =
+            match self.source(problem, options)? {
+                Source::Search(search, skip) => (Box::new(search.batches(measured)), skip),
+                Source::Drawn(groups) => (Box::new(Stream::new(groups.into_iter(), measured)), 0),
+            };
+        let end = self.limit.map_or(u128::MAX, |limit| skip.saturating_add(limit.into()));
+        let progress = options.progress.clone();
+        let mut seen = 0;
+        Ok(std::iter::from_fn(move || {
+            while seen.max(skip) < end && !progress.is_cancelled() {
+                let (length, batch) = batches.next()?;
+                let [first, last] =
+                    [skip, end].map(|it| it.saturating_sub(seen).min(length) as usize);
+                seen += length;
+                progress.reach((seen as f64 / end as f64 * WHOLE as f64) as u64);
+                if first < last {
+                    return Some((batch, first..last));
+                }
+            }
+            None
+        }))
+    }
+
+    fn source(&self, problem: &Problem, options: &Options) -> Result<Source> {
+        problem.check_searchable()?;
+        if self.sample.is_some() && (self.skip > 0 || self.limit.is_some()) {
+            return Err(Error::Invalid("--sample goes with neither --skip nor --limit".into()));
+        }
+        let is_empty = self.limit == Some(0)
+            || self.skip >= permutations(problem)
+            || problem.is_refuted(&options.progress);
+        let problem = &if self.style.by_row { problem.turned() } else { problem.clone() };
+        let tree = Tree::new(problem, self.fundamental);
+        let start = match self.sample {
+            _ if is_empty => None,
+            Some(wanted) if wanted < permutations(problem) => {
+                if let Some(drawn) =
+                    sample::draw(problem, self.fundamental, wanted, self.seed, options)?
+                {
+                    return Ok(Source::Drawn(Found::groups(problem.size(), &drawn)));
+                }
+                Some(ranks::Start::default())
+            }
+            _ if self.fundamental => Some(ranks::Start { rows: Vec::new(), skip: self.skip }),
+            _ => ranks::seek(problem, self.skip, tree.list_depth(), options)?,
+        };
+        let tree = if start.is_some() { tree } else { tree.felled() };
+        let ranks::Start { rows, skip } = start.unwrap_or_default();
+        Ok(Source::Search(Box::new(Search::new(tree, rows, options)?), skip))
+    }
+}
+
+/// No list of this problem is longer.
+fn permutations(problem: &Problem) -> u128 {
+    (1..=(problem.size() - problem.placed().len()) as u128).product()
+}
+
+/// The solution that a search gives as `values`: rows, or with `by_row` columns from the top row.
+pub(super) fn solution(values: &[u8], by_row: bool) -> Solution {
+    let mut rows: Vec<_> = values.iter().map(|&row| usize::from(row)).collect();
+    if by_row {
+        values.iter().rev().enumerate().for_each(|(row, &column)| rows[usize::from(column)] = row);
+    }
+    Solution::from_rows(rows)
+}

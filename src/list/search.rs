@@ -1,0 +1,47 @@
+//! The search behind a list, and its tasks in order.
+
+use super::WHOLE;
+use crate::backtrack::{Backtracker, Found, Tree};
+use crate::run::Stream;
+use crate::simd::Backend;
+use crate::{Options, Problem, Result};
+
+/// A search whose solutions are wanted in order.
+pub(super) struct Search {
+    backtracker: Backtracker,
+    /// What comes before these first rows is left out.
+    start: Vec<u8>,
+}
+
+impl Search {
+    pub fn new(tree: Tree, start: Vec<u8>, options: &Options) -> Result<Self> {
+        let backend = Backend::new(options.simd)?;
+        Ok(Self { backtracker: Backtracker::new(tree, backend, options.progress.clone()), start })
+    }
+
+    /// All of a problem's solutions, or the smallest of each class.
+    pub fn whole(problem: &Problem, fundamental: bool, options: &Options) -> Result<Self> {
+        Self::new(Tree::new(problem, fundamental), Vec::new(), options)
+    }
+
+    /// What `gather` makes of each task, in order. It runs on the workers.
+    pub fn batches<T, F>(self, gather: F) -> impl Iterator<Item = T> + Send + use<T, F>
+    where
+        T: Send + 'static,
+        F: Fn(Found) -> T + Send + Sync + 'static,
+    {
+        let Self { backtracker, start } = self;
+        let progress = backtracker.progress.clone();
+        progress.begin(0, WHOLE);
+        let tasks = backtracker.tree.list_tasks(start, progress.clone());
+        let work = move |(prefix, share)| (gather(backtracker.list(&prefix)), share);
+        let (mut stream, mut done) = (Stream::new(tasks, work), 0.0);
+        std::iter::from_fn(move || {
+            let next = stream.next();
+            progress.check().ok()?;
+            done = next.as_ref().map_or(1.0, |(_, share)| done + share);
+            progress.reach((done * WHOLE as f64) as u64);
+            Some(next?.0)
+        })
+    }
+}

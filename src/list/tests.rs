@@ -1,0 +1,79 @@
+//! Each method of sampling and the walk to a rank, on boards small enough to list.
+//! Here the walk counts its way down to subtrees of a few solutions.
+
+use super::sample::by_ranks;
+use super::tries::{MOST_OPENINGS, Tries};
+use crate::backtrack::Rows;
+use crate::{List, Options, Problem, Progress, Square};
+use std::collections::BTreeMap;
+
+/// Its first queen has ten times as many solutions on some rows as on others.
+fn lopsided() -> Problem {
+    let blocked = ["a3", "a4", "b2", "b5", "b6", "b7", "b8", "c3", "d6", "d7", "g4", "h3"];
+    let squares = blocked.map(|name| name.parse::<Square>().unwrap());
+    squares.into_iter().try_fold(Problem::new(8).unwrap(), Problem::block).unwrap()
+}
+
+/// Checks that `draw(problem, wanted, seed)` gives every set of solutions equally often.
+fn assert_uniform(draw: impl Fn(&Problem, u128, u64) -> Vec<Rows>) {
+    let boards = [(Problem::new(7).unwrap(), 1), (lopsided(), 1), (Problem::new(5).unwrap(), 2)];
+    for (problem, wanted) in boards {
+        let solutions: Vec<_> = problem.solutions().unwrap().map(|it| it.rows().to_vec()).collect();
+        let total = solutions.len();
+        let sets = if wanted == 1 { total } else { total * (total - 1) / 2 };
+        let expected = 20;
+        let mut times = BTreeMap::new();
+        for seed in 0..expected * sets {
+            *times.entry(draw(&problem, wanted, seed as u64)).or_insert(0) += 1;
+        }
+        assert!(sets >= 10 && times.len() == sets, "{sets} sets, {} drawn", times.len());
+        for rows in times.keys().flatten() {
+            let rows = rows[..problem.size()].iter().map(|&row| usize::from(row));
+            assert!(solutions.contains(&rows.collect()));
+        }
+        let squares = times.values().map(|&times: &usize| times.abs_diff(expected).pow(2));
+        let chi_square = squares.sum::<usize>() as f64 / expected as f64;
+        // By Wilson and Hilferty's cube root, this is a standard normal variable.
+        let variance = 2.0 / (9.0 * (sets - 1) as f64);
+        let score = ((chi_square / (sets - 1) as f64).cbrt() - 1.0 + variance) / variance.sqrt();
+        assert!(score.abs() < 3.3, "chi-square {chi_square} over {sets} sets of {problem:?}");
+    }
+}
+
+#[test]
+fn tries_are_uniform_with_openings_and_without() {
+    for most_openings in [1, 50, MOST_OPENINGS] {
+        assert_uniform(|problem, wanted, seed| {
+            let tries = Tries::new(problem, most_openings);
+            tries.draw(wanted, seed, u64::MAX, 1.0, &Progress::default()).unwrap().unwrap()
+        });
+    }
+}
+
+#[test]
+fn ranks_are_uniform() {
+    assert_uniform(|problem, wanted, seed| {
+        let drawn = by_ranks(problem, false, wanted, seed, &Options::default()).unwrap();
+        drawn.unwrap().into_iter().map(|(rows, _)| rows).collect()
+    });
+}
+
+#[test]
+fn tries_give_up_on_too_few_solutions() {
+    let tries = Tries::new(&Problem::new(6).unwrap(), 1);
+    let draw = |wanted| tries.draw(wanted, 1, 5, 1.0, &Progress::default()).unwrap();
+    assert_eq!(draw(4).unwrap().len(), 4);
+    assert_eq!(draw(5), None);
+}
+
+#[test]
+fn every_rank_is_reached() {
+    for problem in [Problem::new(8).unwrap(), lopsided()] {
+        let whole: Vec<_> = problem.solutions().unwrap().collect();
+        for skip in 0..whole.len() + 2 {
+            let list = List { skip: skip as u128, ..List::default() };
+            let rest = list.solutions(&problem, &Options::default()).unwrap().map(|it| it.0);
+            assert!(rest.eq(whole.iter().skip(skip).cloned()), "{skip}");
+        }
+    }
+}

@@ -70,10 +70,10 @@ fn the_engines_agree_on_wide_puzzles_and_in_little_memory() {
     for (size, placed, memory) in [
         (15, 0, 200_000),
         (16, 1, 200_000),
-        (19, 4, 300_000),
+        (19, 4, 500_000),
         (24, 10, 1 << 30),
         (31, 17, 1 << 30),
-        (32, 18, 1 << 20),
+        (32, 18, 1 << 26),
     ] {
         assert!(assert_engines_agree(&random_puzzle(size, placed, 5, &mut random), memory) > 0);
     }

@@ -66,7 +66,19 @@ fn the_middle_row_of_an_odd_board_counts_once() {
         let middle = problem.clone().place(Square::new(0, size / 2)).unwrap().count().unwrap();
         let below: u128 = by_square[0][..size / 2].iter().sum();
         assert!(middle > 0);
+        assert_eq!(by_square[0][size / 2], middle);
         assert_eq!(2 * below + middle, problem.count().unwrap());
+    }
+}
+
+#[test]
+fn counts_by_square_match_the_list() {
+    for problem in (10..=13).map(|size| Problem::new(size).unwrap()) {
+        let mut expected = vec![vec![0; problem.size()]; problem.size()];
+        for solution in problem.solutions().unwrap() {
+            solution.squares().for_each(|queen| expected[queen.column][queen.row] += 1);
+        }
+        assert_eq!(problem.count_by_square(&Options::default()).unwrap(), expected);
     }
 }
 

@@ -15,16 +15,13 @@ impl BacktrackPlan {
     }
 
     /// For each column and row, the solutions of one task that have a queen there. A search of
-    /// classes credits all of a class to the squares of its smallest member.
+    /// an empty board's classes credits each class, in thirds, to the members that it visits.
     pub fn add_by_square(&self, task: u64, counts: &mut [Vec<u128>]) {
         let tree = &self.backtracker.tree;
         // To overflow these, one task would have to visit solutions for centuries.
         let mut sums = [[0u64; 32]; 32];
         self.backtracker.visit(&self.tasks[task as usize], &mut |rows| {
-            let weight = match tree.fundamental {
-                true => orbit_if_smallest(rows, tree.puzzle_masks()).unwrap_or(0),
-                false => 1,
-            };
+            let weight = if tree.fundamental { thirds_stood_for(rows) } else { 1 };
             for (column, &row) in sums.iter_mut().zip(rows) {
                 column[usize::from(row) % 32] += u64::from(weight);
             }
@@ -66,6 +63,27 @@ impl BacktrackPlan {
         });
         tally
     }
+}
+
+/// Three times the solutions that one leaf of an empty board's search for classes stands for.
+#[inline(always)]
+fn thirds_stood_for(rows: &[u8]) -> u8 {
+    let first = usize::from(rows[0]);
+    if first == 0 {
+        return 3 * orbit_if_smallest(rows, None).unwrap_or(0);
+    }
+    // Each queen on an edge that is as near a corner as the first starts an image that is a leaf too.
+    let last = rows.len() - 1;
+    let others = [
+        (last, first),
+        (last, last - first),
+        (first, 0),
+        (first, last),
+        (last - first, 0),
+        (last - first, last),
+    ];
+    let ties = others.map(|(column, row)| usize::from(usize::from(rows[column]) == row));
+    [24, 12, 8, 6][ties.into_iter().sum::<usize>()]
 }
 
 impl Plan for BacktrackPlan {

@@ -26,11 +26,6 @@ pub(crate) fn orbit_if_smallest(rows: &[u8], allowed: Option<&[u32]>) -> Option<
     for (column, &row) in rows.iter().enumerate() {
         columns[usize::from(row) % 32] = column as u8;
     }
-    // Mostly the first column settles it, and then no branch depends on a single image.
-    let firsts = (1..8).map(|symmetry| Symmetry(symmetry).row(rows, &columns, 0));
-    if allowed.is_none() && rows[0] < firsts.fold(u8::MAX, u8::min) {
-        return Some(8);
-    }
     // Each member of the class is the image under as many symmetries as keep the solution itself.
     let (mut fitting, mut keeping) = (1, 1);
     for symmetry in (1..8).map(Symmetry) {

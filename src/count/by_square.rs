@@ -30,15 +30,15 @@ impl Problem {
     }
 }
 
-/// Spreads what one member of each class was credited with over the whole class.
+/// Spreads the thirds that some members of each class were credited with over the whole class.
 fn mean_of_images(sums: &[Vec<u128>]) -> Vec<Vec<u128>> {
     let last = sums.len() - 1;
     let mut means = sums.to_vec();
     for (column, means) in means.iter_mut().enumerate() {
         for (row, mean) in means.iter_mut().enumerate() {
             let mirrored = [column, last - column].map(|x| [(x, row), (x, last - row)]);
-            *mean =
-                mirrored.concat().iter().map(|&(x, y)| sums[x][y] + sums[y][x]).sum::<u128>() / 8;
+            *mean = mirrored.concat().iter().map(|&(x, y)| sums[x][y] + sums[y][x]).sum::<u128>()
+                / (8 * 3);
         }
     }
     means

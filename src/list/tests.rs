@@ -61,7 +61,7 @@ fn ranks_are_uniform() {
 #[test]
 fn tries_give_up_on_too_few_solutions() {
     let tries = Tries::new(&Problem::new(6).unwrap(), 1);
-    let draw = |wanted| tries.draw(wanted, 1, 5, 1.0, &Progress::default()).unwrap();
+    let draw = |wanted| tries.draw(wanted, 1, 100, 1.0, &Progress::default()).unwrap();
     assert_eq!(draw(4).unwrap().len(), 4);
     assert_eq!(draw(5), None);
 }

@@ -15,7 +15,9 @@ use std::collections::BTreeSet;
 /// The most placements of the first columns to keep in a table.
 pub(super) const MOST_OPENINGS: usize = 1 << 18;
 /// The tries that share a stream of random numbers: about a millisecond's.
-pub(super) const ROUND: u64 = 1 << 15;
+pub(super) const ROUND: u64 = if cfg!(test) { 1 << 8 } else { 1 << 15 };
+/// The tries whose openings are fetched together, so that their cache misses overlap.
+const GROUP: usize = 64;
 
 pub(super) struct Tries {
     /// The most constrained first, so that a try fails early.
@@ -144,13 +146,22 @@ impl Tries {
 
     fn round(&self, seed: u64, round: u64) -> Vec<Rows> {
         let mut random = Random::new(seed, round);
-        (0..ROUND).filter_map(|_| self.attempt(&mut random)).collect()
+        let mut found = Vec::new();
+        for _ in 0..ROUND / GROUP as u64 {
+            let openings = [(); GROUP].map(|()| random.below(self.openings.len() as u64) as usize);
+            let fetched = openings.map(|opening| self.openings[opening]);
+            for (&opening, &held) in openings.iter().zip(&fetched) {
+                if let Some(rows) = self.attempt(opening, held, &mut random) {
+                    found.push(rows);
+                }
+            }
+        }
+        found
     }
 
+    /// Goes on from an opening, which holds the lines `held`.
     #[inline(always)]
-    fn attempt(&self, random: &mut Random) -> Option<Rows> {
-        let opening = random.below(self.openings.len() as u64) as usize;
-        let mut held = self.openings[opening];
+    fn attempt(&self, opening: usize, mut held: Held, random: &mut Random) -> Option<Rows> {
         let mut rows = Rows::default();
         for column in &self.columns[self.opened..] {
             let choice = random.below(column.choices) as u32;

@@ -131,7 +131,7 @@ fn nonsense_is_refused_by_name() {
         ("count 8 --place a1,c3", &["a1", "c3", "attack"]),
         ("count 8 --place a1 --block a1", &["a1", "blocked"]),
         ("count 4..8 --place h1", &["h1", "off the board"]),
-        ("count 8 --place a1 --engine split", &["--engine split", "--place"]),
+        ("count 8 --place a1 --engine bundle", &["--engine bundle", "--place"]),
         ("count 8 --by-square --engine split", &["--engine split", "--by-square"]),
         ("count 8 --by-square --fundamental", &["--by-square", "--fundamental"]),
         ("count 8 --format svg", &["--by-square"]),

@@ -27,7 +27,7 @@ fn parsed(json: &str) -> Value {
 fn brute_subtotals(size: usize, rows: &mut Vec<usize>, subtotals: &mut BTreeMap<usize, u128>) {
     let column = rows.len();
     if column == size {
-        let even = (0..size).filter(|&column| (column + rows[column]) % 2 == 0).count();
+        let even = (0..size).filter(|&column| (column + rows[column]).is_multiple_of(2)).count();
         *subtotals.entry(even).or_default() += 1;
     }
     for row in 0..size {

@@ -28,6 +28,16 @@ fn the_saved_counts_are_the_published_ones() {
 }
 
 #[test]
+fn the_saved_evidence_has_the_published_total() {
+    let evidence: serde_json::Value =
+        serde_json::from_str(&saved("results/evidence-23.json")).unwrap();
+    assert_eq!(evidence["total"], published(23)[0].to_string());
+    let subtotals = evidence["by_even_queens"].as_object().unwrap().values();
+    let sum: u128 = subtotals.map(|it| it.as_str().unwrap().parse::<u128>().unwrap()).sum();
+    assert_eq!(sum, published(23)[0]);
+}
+
+#[test]
 fn transcripts_in_the_docs_are_true() {
     let mut checked = 0;
     for page in ["README.md", "docs/usage.md", "docs/algorithms.md"].map(saved) {

@@ -1,6 +1,6 @@
 //! A rough model of a problem's search tree.
 //!
-//! It decides which engine `auto` picks and how a seeded sample is drawn, so it must never change.
+//! It decides how a seeded sample is drawn, so it must never change. `auto` goes by it too.
 //! It uses only the arithmetic that IEEE 754 makes the same on every machine.
 
 use crate::Problem;

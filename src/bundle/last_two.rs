@@ -77,8 +77,8 @@ impl<P: Pairs> LastTwo<P> {
     ) {
         let pairs = isa.pairs();
         let mut planes = [pairs.transpose(&list.falling[0], &list.rising[0]); BLOCKS];
-        for block in 1..BLOCKS {
-            planes[block] = pairs.transpose(&list.falling[block], &list.rising[block]);
+        for (block, planes) in planes.iter_mut().enumerate().skip(1) {
+            *planes = pairs.transpose(&list.falling[block], &list.rising[block]);
         }
         let earlier = &mut self.earlier;
         let mut ranks = targets.ranks;

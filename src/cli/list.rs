@@ -30,7 +30,7 @@ pub struct List {
     limit: Option<u64>,
     /// Leave out the first K, by counting them rather than listing them
     #[arg(long, value_name = "K")]
-    skip: Option<u128>,
+    pub skip: Option<u128>,
     /// Draw K different solutions at random, every such set being equally likely
     #[arg(long, value_name = "K", conflicts_with_all = ["skip", "limit"])]
     pub sample: Option<u128>,

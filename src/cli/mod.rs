@@ -72,7 +72,7 @@ fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
     common.start()?;
     let has_no_tables = matches!(
         command,
-        Command::List(list::List { sample: None, .. })
+        Command::List(list::List { skip: None, sample: None, .. })
             | Command::Solve(_)
             | Command::Trace(_)
             | Command::Merge(_)
@@ -80,7 +80,7 @@ fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
     );
     if has_no_tables && common.memory.is_some() {
         common.note(
-            "--memory changes nothing here; it is for count, bench, verify and list --sample",
+            "--memory changes nothing here; it is for count, bench, verify, --skip and --sample",
         );
     }
     match command {

@@ -4,22 +4,43 @@ use super::common::Common;
 use super::output::Output;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use queens::format::{Format, Style};
+use queens::format::{Compression, Format, Style};
+use std::ffi::OsStr;
+use std::path::Path;
 
 /// Extensions that promise a particular content. Any other gets the command's default format.
-const TYPED_EXTENSIONS: [&str; 14] = [
-    "csv", "json", "jsonl", "fen", "svg", "png", "tsv", "xls", "xlsx", "pdf", "jpg", "jpeg", "gz",
-    "zip",
-];
+const TYPED_EXTENSIONS: &str = "csv tsv json jsonl fen svg \
+    png gif jpg jpeg bmp tif tiff webp avif pdf mp4 webm \
+    parquet pq arrow arrows feather ipc orc avro npy npz pkl pickle h5 hdf5 nc mat rds rdata dta sav \
+    db duckdb sqlite sqlite3 msgpack cbor bson xls xlsx xlsb ods doc docx odt pptx \
+    gz zst zstd zip bz2 xz lz4 lzma br 7z rar tar tgz";
+
+/// The formats that are no text, and are compressed already.
+const BINARY_FORMATS: [&str; 3] = ["png", "gif", "parquet"];
 
 /// The format that the flag or the output's extension asks for, if either does.
 pub fn requested<F: ValueEnum>(flag: Option<F>, common: &Common) -> Result<Option<F>> {
-    let extension = common.output.as_ref().and_then(|path| path.extension()?.to_str());
+    let Some(path) = common.output.as_deref() else { return Ok(flag) };
+    let Some(compression) = Compression::of_path(path) else { return named(flag, path) };
+    let format = named(flag, &path.with_extension(""))?;
+    if let Some(name) = format.as_ref().and_then(name_of)
+        && BINARY_FORMATS.contains(&name.as_str())
+    {
+        bail!(
+            "{compression} goes only with text formats, and {name} is compressed already; \
+             take the last extension off --output"
+        );
+    }
+    Ok(format)
+}
+
+fn named<F: ValueEnum>(flag: Option<F>, path: &Path) -> Result<Option<F>> {
+    let extension = path.extension().and_then(OsStr::to_str);
     let (None, Some(extension)) = (&flag, extension) else { return Ok(flag) };
     let format = F::from_str(extension, true).ok();
-    if format.is_none() && TYPED_EXTENSIONS.contains(&extension.to_lowercase().as_str()) {
-        let values = F::value_variants().iter().filter_map(F::to_possible_value);
-        let names: Vec<_> = values.map(|value| value.get_name().to_owned()).collect();
+    let is_typed = TYPED_EXTENSIONS.split(' ').any(|typed| typed.eq_ignore_ascii_case(extension));
+    if format.is_none() && is_typed {
+        let names: Vec<_> = F::value_variants().iter().filter_map(name_of).collect();
         bail!(
             "this command does not write .{extension} files; change the extension of --output, \
              or give --format: {}",
@@ -27,6 +48,10 @@ pub fn requested<F: ValueEnum>(flag: Option<F>, common: &Common) -> Result<Optio
         );
     }
     Ok(format)
+}
+
+fn name_of(format: &impl ValueEnum) -> Option<String> {
+    Some(format.to_possible_value()?.get_name().to_owned())
 }
 
 /// The forms of a report that can also be a picture.
@@ -43,8 +68,11 @@ pub enum ReportFormat {
 #[derive(Clone, Copy, ValueEnum)]
 enum BoardFormat {
     Csv,
+    Tsv,
+    Json,
     #[value(alias = "ndjson")]
     Jsonl,
+    Parquet,
     Squares,
     Fen,
     Grid,
@@ -60,13 +88,13 @@ pub struct BoardStyle {
     /// The notation
     #[arg(long, value_name = "F")]
     format: Option<BoardFormat>,
-    /// Count from 0 in csv and jsonl
+    /// Count from 0 in csv, tsv, json, jsonl and parquet
     #[arg(long)]
     zero_based: bool,
     /// Give the column of each row's queen, top row first
     #[arg(long)]
     pub by_row: bool,
-    /// Leave out the header of csv
+    /// Leave out the header of csv or tsv
     #[arg(long)]
     no_header: bool,
 }
@@ -78,6 +106,9 @@ impl BoardStyle {
             None if self.zero_based || self.no_header => Format::Csv,
             None => default,
             Some(BoardFormat::Csv) => Format::Csv,
+            Some(BoardFormat::Tsv) => Format::Tsv,
+            Some(BoardFormat::Json) => Format::Json,
+            Some(BoardFormat::Parquet) => Format::Parquet,
             Some(BoardFormat::Jsonl) => Format::Jsonl,
             Some(BoardFormat::Squares) => Format::Squares,
             Some(BoardFormat::Fen) => Format::Fen,
@@ -87,12 +118,12 @@ impl BoardStyle {
             Some(BoardFormat::Png) => Format::Png,
         };
         if self.zero_based && !format.is_numeric() {
-            bail!("--zero-based goes only with --format csv or jsonl");
+            bail!("--zero-based goes only with --format csv, tsv, json, jsonl or parquet");
         }
-        if self.no_header && format != Format::Csv {
-            bail!("--no-header goes only with --format csv");
+        if self.no_header && !matches!(format, Format::Csv | Format::Tsv) {
+            bail!("--no-header goes only with --format csv or tsv");
         }
-        if format == Format::Png {
+        if matches!(format, Format::Png | Format::Parquet) {
             output.refuse_terminal()?;
         }
         let mut style = Style::from(format);

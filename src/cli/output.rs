@@ -4,6 +4,7 @@ use super::progress::above_bar;
 use super::signals;
 use anyhow::{Context, Result, bail};
 use queens::WholeFile;
+use queens::format::{Compression, Compressor};
 use same_file::Handle;
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -12,11 +13,43 @@ use std::path::{Path, PathBuf};
 const STDOUT: &str = "standard output";
 
 pub struct Output {
-    writer: BufWriter<Box<dyn Write>>,
+    writer: BufWriter<Sink>,
     name: String,
     terminal: bool,
     /// The hidden file that `writer` fills, if the data goes to one.
     staged: Option<WholeFile>,
+}
+
+enum Sink {
+    Plain(Box<dyn Write>),
+    Compressed(Compressor<Box<dyn Write>>),
+}
+
+impl Sink {
+    fn new(out: impl Write + 'static, compression: Option<Compression>) -> Result<Self> {
+        Ok(match compression {
+            Some(compression) => {
+                Self::Compressed(Compressor::new(Box::new(out) as _, compression)?)
+            }
+            None => Self::Plain(Box::new(out)),
+        })
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Plain(out) => out.write(bytes),
+            Self::Compressed(out) => out.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Plain(out) => out.flush(),
+            Self::Compressed(out) => out.flush(),
+        }
+    }
 }
 
 impl Output {
@@ -32,18 +65,19 @@ impl Output {
                     input.display()
                 );
             }
-            return Ok(Self::stdout());
+            return Self::stdout(None);
         };
         let name = path.display().to_string();
         Self::file(path, inputs).with_context(|| format!("cannot write to {name} (--output)"))
     }
 
-    fn stdout() -> Self {
-        let (writer, name) = (BufWriter::new(Box::new(io::stdout()) as _), STDOUT.into());
-        Self { writer, name, terminal: io::stdout().is_terminal(), staged: None }
+    fn stdout(compression: Option<Compression>) -> Result<Self> {
+        let writer = BufWriter::new(Sink::new(io::stdout(), compression)?);
+        Ok(Self { writer, name: STDOUT.into(), terminal: io::stdout().is_terminal(), staged: None })
     }
 
     fn file<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
+        let compression = Compression::of_path(path);
         let existing = fs::metadata(path).ok();
         let (file, staged) = match &existing {
             Some(found) if found.is_dir() => bail!("it is a folder; name a file in it"),
@@ -57,7 +91,7 @@ impl Output {
                     // A rename would get past a file's write protection.
                     let handle = Handle::from_file(OpenOptions::new().write(true).open(path)?)?;
                     if Handle::stdout().is_ok_and(|stdout| stdout == handle) {
-                        return Ok(Self::stdout());
+                        return Self::stdout(compression);
                     }
                 }
                 let staged = signals::stage(&destination)?;
@@ -65,12 +99,16 @@ impl Output {
             }
         };
         let (terminal, name) = (file.is_terminal(), path.display().to_string());
-        Ok(Self { writer: BufWriter::new(Box::new(file)), name, terminal, staged })
+        Ok(Self { writer: BufWriter::new(Sink::new(file, compression)?), name, terminal, staged })
     }
 
     /// Ends the output. Without this call, a file does not appear.
     pub fn commit(mut self) -> Result<()> {
         self.flush()?;
+        let sink = std::mem::replace(self.writer.get_mut(), Sink::Plain(Box::new(io::sink())));
+        if let Sink::Compressed(compressor) = sink {
+            compressor.finish().map_err(|error| self.explain(error))?;
+        }
         // The signal that is about to end this process may already have cut its input short.
         signals::exit_if_signalled();
         if let Some(staged) = self.staged.take() {
@@ -101,7 +139,7 @@ impl Output {
     /// For binary formats.
     pub fn refuse_terminal(&self) -> Result<()> {
         if self.terminal {
-            bail!("--format png would garble the terminal; give --output FILE");
+            bail!("this format is binary, and would garble the terminal; give --output FILE");
         }
         Ok(())
     }

@@ -39,7 +39,7 @@ impl Solve {
         let default = if as_grid { Format::Grid } else { Format::Csv };
         let style = self.style.resolve(default, common, &output)?;
         if style.by_row && !style.format.is_numeric() {
-            bail!("with solve, --by-row goes only with --format csv or jsonl");
+            bail!("with solve, --by-row goes only with --format csv, tsv, json, jsonl or parquet");
         }
         style.format.check_size(size)?;
 

@@ -1,13 +1,23 @@
 //! Writing and reading boards.
 
 pub(crate) mod attacks;
+mod compression;
+mod csv;
+mod fen;
 mod grid;
+mod json;
+mod matrix;
+mod numbers;
+pub(crate) mod parquet;
 pub(crate) mod picture;
 mod read;
+mod squares;
 mod style;
 pub(crate) mod text;
+mod unpack;
 mod writer;
 
+pub use compression::{Compression, Compressor};
 pub(crate) use picture::speedup_chart;
 pub use picture::{growth_chart, heat_map, puzzle_heat_map};
 pub(crate) use read::counted;

@@ -4,6 +4,8 @@ use crate::{Error, Result};
 
 /// The largest board that is written square by square.
 const MAX_DRAWN_SIZE: usize = 200;
+/// Every column of Parquet has buffers and a dictionary of its own.
+const MAX_PARQUET_SIZE: usize = 1000;
 
 /// A notation for boards. Those that draw the board put row N on top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,12 +28,19 @@ pub enum Format {
     Svg,
     /// The same picture as pixels. It needs the `png` feature.
     Png,
+    /// CSV with tabs for commas.
+    Tsv,
+    /// One array of the arrays of [`Jsonl`](Self::Jsonl).
+    Json,
+    /// The columns of CSV, each as the smallest unsigned integer that holds it. It needs the
+    /// `parquet` feature.
+    Parquet,
 }
 
 impl Format {
     /// Whether a board is a list of numbers, which [`Style::zero_based`] changes.
     pub fn is_numeric(self) -> bool {
-        matches!(self, Self::Csv | Self::Jsonl)
+        matches!(self, Self::Csv | Self::Tsv | Self::Json | Self::Jsonl | Self::Parquet)
     }
 
     /// Whether the boards make one picture.
@@ -44,6 +53,12 @@ impl Format {
         if size > MAX_DRAWN_SIZE && !self.is_numeric() && self != Self::Squares {
             return Err(Error::Limit(format!(
                 "grids, matrices, FEN and pictures take N up to {MAX_DRAWN_SIZE}, not {size}; \
+                 csv, jsonl and squares take any size"
+            )));
+        }
+        if size > MAX_PARQUET_SIZE && self == Self::Parquet {
+            return Err(Error::Limit(format!(
+                "Parquet takes N up to {MAX_PARQUET_SIZE}, not {size}; \
                  csv, jsonl and squares take any size"
             )));
         }
@@ -61,12 +76,19 @@ pub struct Style {
     pub zero_based: bool,
     /// Numeric lists give the column of each row's queen, top row first.
     pub by_row: bool,
-    /// CSV has no header.
+    /// CSV and TSV have no header.
     pub no_header: bool,
     /// Grids are coloured with ANSI escape codes.
     pub colour: bool,
     /// Grids and pictures shade the empty squares that a queen attacks.
     pub attacks: bool,
+}
+
+impl Style {
+    /// The number of the first row or column.
+    pub(crate) fn base(&self) -> u8 {
+        u8::from(!self.zero_based)
+    }
 }
 
 impl From<Format> for Style {

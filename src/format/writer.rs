@@ -1,7 +1,8 @@
 //! A sequence of boards, in any notation.
 
+use super::parquet::{self, Cell, Table};
 use super::picture::Sheet;
-use super::{Format, Style, text};
+use super::{Format, Style, numbers, text};
 use crate::{Board, Error, Problem, Result};
 use std::io::Write;
 
@@ -23,8 +24,15 @@ pub struct Writer<W: Write> {
     out: W,
     problem: Problem,
     style: Style,
-    written: u64,
-    sheet: Option<Sheet>,
+    body: Body,
+}
+
+/// What a writer keeps between boards.
+#[derive(Debug)]
+enum Body {
+    Text { has_boards: bool },
+    Picture(Sheet),
+    Parquet(Box<Table>),
 }
 
 impl<W: Write> Writer<W> {
@@ -35,9 +43,13 @@ impl<W: Write> Writer<W> {
             let message = "--attacks goes only with --format grid, svg or png";
             return Err(Error::Invalid(message.into()));
         }
-        let sheet = style.format.is_picture().then(|| Sheet::new(style.format)).transpose()?;
+        let body = match style.format {
+            Format::Parquet => Body::Parquet(Box::new(Table::new(&style, problem.size(), false)?)),
+            format if format.is_picture() => Body::Picture(Sheet::new(format)?),
+            _ => Body::Text { has_boards: false },
+        };
         out.write_all(text::header(&style, problem.size(), false).as_bytes())?;
-        Ok(Self { out, problem: problem.clone(), style, written: 0, sheet })
+        Ok(Self { out, problem: problem.clone(), style, body })
     }
 
     /// Adds a board. A picture refuses the one that would take it past 500 boards or 64 megapixels.
@@ -51,22 +63,32 @@ impl<W: Write> Writer<W> {
             let (found, size) = (board.size(), self.problem.size());
             return Err(Error::Invalid(format!("a board of size {found} among size {size}")));
         }
-        if let Some(sheet) = &mut self.sheet {
-            return sheet.add(board, orbit);
+        match &mut self.body {
+            Body::Text { has_boards } => {
+                let mut bytes = Vec::new();
+                if *has_boards {
+                    bytes.extend(text::separator(self.style.format).bytes());
+                }
+                text::append(&mut bytes, &self.style, &self.problem, board, orbit)?;
+                *has_boards = true;
+                Ok(self.out.write_all(&bytes)?)
+            }
+            Body::Picture(sheet) => sheet.add(board, orbit),
+            Body::Parquet(table) => {
+                let values = numbers::of(board, &self.style)?.into_iter();
+                let row: Vec<_> =
+                    values.map(|it| it.map_or(parquet::NULL, |it| it as Cell)).collect();
+                table.append(&row.chunks(1).collect::<Vec<_>>(), &mut self.out)
+            }
         }
-        let mut bytes = Vec::new();
-        if self.written > 0 {
-            bytes.extend(text::separator(self.style.format).bytes());
-        }
-        text::append(&mut bytes, &self.style, &self.problem, board, orbit)?;
-        self.written += 1;
-        Ok(self.out.write_all(&bytes)?)
     }
 
-    /// Ends the output. A picture is written only now.
+    /// Ends the output. A picture is written only now, and JSON and Parquet are whole only now.
     pub fn finish(mut self) -> Result<()> {
-        if let Some(sheet) = &self.sheet {
-            self.out.write_all(&sheet.draw(&self.problem, &self.style)?)?;
+        match self.body {
+            Body::Text { .. } => self.out.write_all(text::footer(self.style.format).as_bytes())?,
+            Body::Picture(sheet) => self.out.write_all(&sheet.draw(&self.problem, &self.style)?)?,
+            Body::Parquet(table) => table.finish(&mut self.out)?,
         }
         Ok(self.out.flush()?)
     }

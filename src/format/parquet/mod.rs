@@ -1,0 +1,28 @@
+//! Parquet: the columns of the CSV, as small unsigned integers.
+//!
+//! The `parquet` crate writes the headers and the footer, and decodes values. The pages are encoded
+//! here, since its general encoders take longer than the search.
+
+#[cfg(not(feature = "parquet"))]
+mod absent;
+#[cfg(feature = "parquet")]
+mod chunk;
+#[cfg(feature = "parquet")]
+mod pages;
+#[cfg(feature = "parquet")]
+mod read;
+#[cfg(feature = "parquet")]
+mod write;
+
+#[cfg(not(feature = "parquet"))]
+pub(crate) use absent::{Table, as_csv};
+#[cfg(feature = "parquet")]
+pub(crate) use {read::as_csv, write::Table};
+
+pub(super) const MAGIC: &[u8] = b"PAR1";
+
+/// One value of a table.
+pub(crate) type Cell = u16;
+
+/// The cell of a line with no queen.
+pub(super) const NULL: Cell = Cell::MAX;

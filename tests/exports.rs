@@ -137,7 +137,9 @@ fn every_command_compresses_its_text() {
     let folder = tempdir().unwrap();
     for command in ["count 4..6", "solve 5", "trace 4", "trace 5 --profile", "list 12"] {
         let plain = stdout(&format!("{command} --format csv"));
-        for (name, compression) in [("a.csv.gz", Compression::Gzip), ("a.csv.zst", Compression::Zstd)] {
+        for (name, compression) in
+            [("a.csv.gz", Compression::Gzip), ("a.csv.zst", Compression::Zstd)]
+        {
             run(&folder, &format!("{command} -o {name}"));
             let file = fs::read(folder.path().join(name)).unwrap();
             assert!(file == compressed(plain.as_bytes(), compression), "{command} -o {name}");
@@ -176,7 +178,11 @@ fn damage_is_an_error_or_changes_no_board() {
                 let mut damaged = file.clone();
                 damaged[index] ^= flipped;
                 if let Ok(found) = boards(&damaged) {
-                    assert!(found == whole, "byte {index} of {} ^ {flipped}: {found:?}", file.len());
+                    assert!(
+                        found == whole,
+                        "byte {index} of {} ^ {flipped}: {found:?}",
+                        file.len()
+                    );
                 }
             }
         }

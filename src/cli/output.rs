@@ -131,6 +131,10 @@ impl Output {
         self.staged.is_some() || (self.name == STDOUT && redirection().is_some())
     }
 
+    pub fn is_compressed(&self) -> bool {
+        matches!(self.writer.get_ref(), Sink::Compressed(_))
+    }
+
     pub fn wants_colour(&self) -> bool {
         let variable = |name| std::env::var_os(name).unwrap_or_default();
         self.terminal && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 /// Draw the boards of a file, or convert them to another notation
 #[derive(clap::Args)]
 pub struct Show {
-    /// Boards in any text notation, right or wrong; - is standard input
+    /// Boards in any text notation or Parquet, right or wrong; - is standard input
     file: PathBuf,
     /// Stop after K boards
     #[arg(long, value_name = "K")]
@@ -51,6 +51,9 @@ impl Show {
         }
         if only_for_reading && !notation.by_row {
             bail!("{name}: {}", reading::HEADER_AGAINST_BY_ROW);
+        }
+        if style.format == Format::Parquet || output.is_compressed() {
+            common.start_threads()?;
         }
         let progress = Progress::default();
         reader.watch(&progress);
@@ -98,7 +101,7 @@ impl Show {
 fn gap_between_sizes(style: Style) -> Result<&'static str> {
     match style.format {
         Format::Grid | Format::Matrix => Ok("\n"),
-        Format::Csv if style.no_header => Ok(""),
+        Format::Csv | Format::Tsv if style.no_header => Ok(""),
         Format::Jsonl | Format::Squares | Format::Fen => Ok(""),
         _ => bail!(
             "the boards differ in size, and this format holds one; give --format grid or jsonl"

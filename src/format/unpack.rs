@@ -27,11 +27,11 @@ pub(super) fn stream<'a>(mut source: impl Read + 'a) -> Result<Box<dyn Read + 'a
     parquet::as_csv(copy)
 }
 
-/// The text of `file`, and its length if that is known.
+/// What to give [`stream`] for `file`, which spares the copy, and the length of its text if known.
 pub(super) fn file(mut file: File) -> Result<(Box<dyn Read>, Option<u64>)> {
     let metadata = file.metadata()?;
     if !metadata.is_file() {
-        return Ok((stream(file)?, None));
+        return Ok((Box::new(file), None));
     }
     let magic = magic(&mut file)?;
     file.rewind()?;
@@ -39,7 +39,7 @@ pub(super) fn file(mut file: File) -> Result<(Box<dyn Read>, Option<u64>)> {
         return Ok((parquet::as_csv(file)?, None));
     }
     let is_plain = Compression::of_magic(&magic).is_none();
-    Ok((stream(file)?, Some(metadata.len()).filter(|&length| is_plain && length > 0)))
+    Ok((Box::new(file), Some(metadata.len()).filter(|&length| is_plain && length > 0)))
 }
 
 fn magic(source: &mut impl Read) -> io::Result<Vec<u8>> {

@@ -18,7 +18,7 @@ mod token;
 pub use notation::Notation;
 pub use puzzle::read_puzzle;
 
-use crate::format::Format;
+use crate::format::{Format, unpack};
 use crate::{Board, Error, Problem, Progress, Result, Square};
 use choose::Choice;
 use layout::Layout;
@@ -72,7 +72,7 @@ pub struct Entry {
     pub(crate) orbit: Option<i32>,
 }
 
-/// The boards of a text, read as a stream. It ends at the first error.
+/// The boards of a text, which may be compressed, or of Parquet, read as a stream. It ends at the first error.
 ///
 /// ```
 /// use queens::format::{Reader, Reading};
@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
         if let Some(base @ 2..) = reading.base {
             return Err(Error::Invalid(format!("the base must be 0 or 1, not {base}")));
         }
-        let mut lines = Lines::new(decode::text(source)?);
+        let mut lines = Lines::new(decode::text(unpack::stream(source)?)?);
         let (head, skipped, Choice { frame, syntax, layout, .. }) = survey(&mut lines, reading)?;
         let size = Problem::new(layout.notation.size)?.size();
         if let Kind::Grid(_) | Kind::Marks(_) | Kind::Named("FEN") = syntax.kind {
@@ -149,8 +149,7 @@ impl<'a> Reader<'a> {
 
     /// Like [`new`](Self::new), and the length of the file lets a check report its progress.
     pub fn open(path: impl AsRef<Path>, reading: Reading) -> Result<Self> {
-        let file = File::open(path)?;
-        let length = Some(file.metadata()?.len()).filter(|&length| length > 0);
+        let (file, length) = unpack::file(File::open(path)?)?;
         Ok(Self { length, ..Self::new(file, reading)? })
     }
 

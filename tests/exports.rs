@@ -5,8 +5,8 @@
 mod common;
 
 use common::{
-    assert_refused, every_instruction_set, file_names, limited, promptly, run, stdout, succeeded,
-    text, within,
+    assert_refused, ended, every_instruction_set, file_names, limited, promptly, run, signal,
+    stdout, succeeded, text, wait_until, within,
 };
 use queens::format::{Compression, Compressor, Format, Reader, Reading, Style, Writer};
 use queens::{Board, List, Options, Problem};
@@ -234,4 +234,21 @@ fn names_that_promise_something_else_are_refused() {
     assert!(file_names(&folder).is_empty());
     run(&folder, "list 8 --format csv -o a.npy");
     assert_eq!(fs::read_to_string(folder.path().join("a.npy")).unwrap(), stdout("list 8"));
+}
+
+#[test]
+fn a_signal_leaves_the_old_file() {
+    for name in PACKED {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join(name), "old").unwrap();
+        let mut child = within(&folder, &format!("list 19 -j 1 -o {name}")).spawn().unwrap();
+        wait_until(|| {
+            let mut files = fs::read_dir(&folder).unwrap();
+            files.any(|file| file.unwrap().metadata().unwrap().len() > 1000)
+        });
+        signal(&child, "TERM");
+        assert!(!ended(&mut child).success());
+        assert_eq!(file_names(&folder), [name]);
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), b"old");
+    }
 }

@@ -11,8 +11,8 @@ pub enum Engine {
     Auto,
     /// Backtracking, which visits every solution.
     Backtrack,
-    /// The colour split, which multiplies the placements on light and on dark squares. It takes
-    /// empty boards only.
+    /// The colour split, which multiplies the placements on light and on dark squares. It cannot
+    /// count the classes of a puzzle.
     Split,
     /// The colour split by searches that sixteen sets of rows share: the fastest on large boards,
     /// and the one that checks itself as it runs. It takes empty boards only.

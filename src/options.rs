@@ -6,12 +6,12 @@ use crate::{Engine, Progress, Simd, memory};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// The method of counting. Lists always backtrack.
+    /// The method of counting. Lists ignore it.
     pub engine: Engine,
     /// The instruction set.
     pub simd: Simd,
-    /// The most bytes that tables may take: by default 4 GiB, or less if the process or its
-    /// cgroup has a limit that is too low for that.
+    /// The most bytes that tables or a sample may take: by default 4 GiB, or less if the process
+    /// or its cgroup has a limit that is too low for that.
     pub memory: u64,
     /// Keep a clone of this to watch or cancel the work from another thread.
     pub progress: Progress,

@@ -72,14 +72,16 @@ fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
     common.start()?;
     let has_no_tables = matches!(
         command,
-        Command::List(_)
+        Command::List(list::List { sample: None, .. })
             | Command::Solve(_)
             | Command::Trace(_)
             | Command::Merge(_)
             | Command::Generate(_)
     );
     if has_no_tables && common.memory.is_some() {
-        common.note("--memory changes nothing here; it is for count, bench and verify");
+        common.note(
+            "--memory changes nothing here; it is for count, bench, verify and list --sample",
+        );
     }
     match command {
         Command::Count(command) => command.run(&common),

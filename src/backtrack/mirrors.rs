@@ -5,8 +5,10 @@ use crate::run::lock;
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-/// The most solutions to keep, in 20 MiB: half of those of N = 15. Beyond it, tasks search again.
-const CAPACITY: usize = 20 << 16;
+/// The most solutions to keep, in 10 MiB: half of those of N = 15. Beyond it, tasks search again.
+const CAPACITY: usize = 10 << 17;
+/// Solutions are kept as 64 bits, which hold the tasks of boards up to N = 17.
+const MOST_COLUMNS: usize = (u64::BITS / Suffix::ROW_BITS) as usize;
 
 /// The sorted solutions below some prefixes, kept until their mirror images are asked for.
 #[derive(Default)]
@@ -14,7 +16,7 @@ pub(super) struct Mirrors(Mutex<Kept>);
 
 #[derive(Default)]
 struct Kept {
-    below: HashMap<[u8; 32], Vec<Suffix>>,
+    below: HashMap<[u8; 32], Vec<u64>>,
     used: usize,
 }
 
@@ -31,14 +33,21 @@ impl Mirrors {
         if let Some(kept) = lock(&self.0).below.remove(&image) {
             let top_row =
                 (prefix.len()..size).fold(Suffix::default(), |rows, _| rows.then(size - 1));
-            return kept.into_iter().rev().map(|suffix| Suffix(top_row.0 - suffix.0)).collect();
+            return kept
+                .into_iter()
+                .rev()
+                .map(|rows| Suffix(top_row.0 - u128::from(rows)))
+                .collect();
         }
         let found = search();
-        // An entry itself takes about as much room as eight solutions.
-        let (mut kept, room) = (lock(&self.0), found.len() + 8);
-        if prefix.rows < image && kept.used + room <= CAPACITY {
+        // An entry itself takes about as much room as sixteen solutions.
+        let (mut kept, room) = (lock(&self.0), found.len() + 16);
+        if prefix.rows < image
+            && size - prefix.len() <= MOST_COLUMNS
+            && kept.used + room <= CAPACITY
+        {
             kept.used += room;
-            kept.below.insert(prefix.rows, found.clone());
+            kept.below.insert(prefix.rows, found.iter().map(|suffix| suffix.0 as u64).collect());
         }
         found
     }

@@ -5,6 +5,7 @@ mod mirrors;
 mod plan;
 mod prefix;
 mod recursive;
+mod sorting;
 mod tree;
 
 use crate::board::symmetry::orbit_if_smallest;
@@ -113,7 +114,7 @@ impl Backtracker {
         let search = || {
             let mut suffixes = Vec::new();
             self.search(prefix, Some(&mut |found| suffixes.extend_from_slice(found)));
-            suffixes.sort_unstable();
+            sorting::sort(&mut suffixes, tree.size - prefix.len());
             suffixes
         };
         let symmetric = !tree.fundamental && tree.puzzle_masks().is_none();

@@ -15,6 +15,7 @@ const SPREADSHEET_LINES: u64 = 1_048_576;
 #[command(after_help = "Examples:
   queens list 8 --fundamental
   queens list 15 -o all.csv
+  queens list 16 -o all.parquet
   queens list 16 --skip 1000000 --limit 5
   queens list 16 --sample 10 --seed 1
   queens list 8 --place b4,d5 --format grid")]
@@ -22,7 +23,7 @@ pub struct List {
     /// The size of the board, 1 to 32
     #[arg(value_name = "N", required_unless_present = "board", value_parser = parse_size)]
     size: Option<usize>,
-    /// Keep the smallest solution of each symmetry class; csv gains the class's size as `orbit`
+    /// Keep the smallest solution of each symmetry class; tables gain the class's size as `orbit`
     #[arg(long)]
     fundamental: bool,
     /// Stop after the first K
@@ -74,7 +75,10 @@ impl List {
         output.commit()?;
 
         let lines = rows + u64::from(!list.style.no_header);
-        if list.style.format == Format::Csv && is_file && lines > SPREADSHEET_LINES {
+        if matches!(list.style.format, Format::Csv | Format::Tsv)
+            && is_file
+            && lines > SPREADSHEET_LINES
+        {
             let flags = match self.sample {
                 Some(_) => "a smaller --sample",
                 None if self.fundamental => "--limit",

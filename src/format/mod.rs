@@ -7,6 +7,7 @@ mod fen;
 mod grid;
 mod json;
 mod matrix;
+mod number_lines;
 mod numbers;
 pub(crate) mod parquet;
 pub(crate) mod picture;
@@ -18,6 +19,7 @@ mod unpack;
 mod writer;
 
 pub use compression::{Compression, Compressor};
+pub(crate) use number_lines::NumberLines;
 pub(crate) use picture::speedup_chart;
 pub use picture::{growth_chart, heat_map, puzzle_heat_map};
 pub(crate) use read::counted;

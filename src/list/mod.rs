@@ -2,7 +2,6 @@
 
 mod errand;
 mod nth_bit;
-mod numbers;
 mod random;
 mod ranks;
 mod request;

@@ -22,7 +22,7 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct List {
-    /// Only the smallest solution of each symmetry class. CSV gains the column `orbit`.
+    /// Only the smallest solution of each symmetry class. CSV, TSV and Parquet gain the column `orbit`.
     pub fundamental: bool,
     /// Leave out this many at the start. They are counted rather than listed, unless they are classes.
     pub skip: u128,

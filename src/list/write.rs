@@ -1,25 +1,46 @@
 //! Writing a list, with the formatting done by the workers.
 
-use super::numbers::NumberLines;
 use super::request::{List, solution};
-use crate::backtrack::Found;
-use crate::format::{Style, Writer, text};
+use crate::backtrack::{Found, Suffix};
+use crate::format::parquet::{Cell, Table};
+use crate::format::{Format, NumberLines, Style, Writer, text};
 use crate::{Board, Options, Problem, Result};
-use std::io::Write;
+use std::io::{BufWriter, Write};
+
+/// A file system takes a write of this many bytes twice as fast as the same bytes task by task.
+const LARGE_WRITE: usize = 512 << 10;
+/// Up to this size an empty board's rows come so fast that nobody sees them wait for a large write.
+const LARGEST_BRISK_SIZE: usize = 18;
 
 /// The text of one task's solutions, each with the separator before it.
 struct Batch {
     bytes: Vec<u8>,
-    ends: Vec<usize>,
+    starts: Starts,
+}
+
+/// Where each solution starts in a batch, and where the last one ends.
+enum Starts {
+    Every(usize),
+    Listed(Vec<usize>),
+}
+
+impl Batch {
+    fn start(&self, index: usize) -> usize {
+        match &self.starts {
+            Starts::Every(length) => index * length,
+            Starts::Listed(starts) => starts[index],
+        }
+    }
 }
 
 impl List {
     /// Writes the chosen solutions of `problem` in ascending order, and returns how many. It fails
     /// as [`solutions`](Self::solutions) does, or if it is cancelled.
     pub fn write(&self, problem: &Problem, options: &Options, out: impl Write) -> Result<u64> {
-        match self.style.format.is_picture() {
-            true => self.write_picture(problem, options, out),
-            false => self.write_text(problem, options, out),
+        match self.style.format {
+            Format::Parquet => self.write_parquet(problem, options, out),
+            format if format.is_picture() => self.write_picture(problem, options, out),
+            _ => self.write_text(problem, options, out),
         }
     }
 
@@ -35,33 +56,58 @@ impl List {
         writer.finish().map(|()| written)
     }
 
-    fn write_text(&self, problem: &Problem, options: &Options, mut out: impl Write) -> Result<u64> {
+    fn write_parquet(
+        &self,
+        problem: &Problem,
+        options: &Options,
+        mut out: impl Write,
+    ) -> Result<u64> {
+        problem.check_searchable()?;
+        let mut table = Table::new(&self.style, problem.size(), self.fundamental)?;
+        let base = self.style.base();
+        let mut written = 0;
+        for (columns, chosen) in self.batches(problem, options, move |it| columns(&it, base))? {
+            let slices: Vec<_> = columns.iter().map(|column| &column[chosen.clone()]).collect();
+            table.append(&slices, &mut out)?;
+            written += chosen.len() as u64;
+        }
+        options.progress.check()?;
+        table.finish(&mut out)?;
+        out.flush()?;
+        Ok(written)
+    }
+
+    fn write_text(&self, problem: &Problem, options: &Options, out: impl Write) -> Result<u64> {
         let batches = self.batches(problem, options, formatter(self.style, problem.clone()))?;
+        let is_brisk = !problem.is_puzzle() && problem.size() <= LARGEST_BRISK_SIZE;
+        let mut out = BufWriter::with_capacity(if is_brisk { LARGE_WRITE } else { 0 }, out);
         out.write_all(text::header(&self.style, problem.size(), self.fundamental).as_bytes())?;
         out.flush()?;
         let mut written = 0;
-        for (Batch { bytes, ends }, chosen) in batches {
-            let mut start = chosen.start.checked_sub(1).map_or(0, |before| ends[before]);
+        for (batch, chosen) in batches {
+            let mut start = batch.start(chosen.start);
             if written == 0 {
                 start += text::separator(self.style.format).len();
             }
-            out.write_all(&bytes[start..ends[chosen.end - 1]])?;
-            out.flush()?;
+            out.write_all(&batch.bytes[start..batch.start(chosen.end)])?;
+            if !is_brisk || written == 0 {
+                out.flush()?;
+            }
             written += chosen.len() as u64;
         }
-        options.progress.check().map(|()| written)
+        options.progress.check()?;
+        out.write_all(text::footer(self.style.format).as_bytes())?;
+        out.flush()?;
+        Ok(written)
     }
 }
 
 fn formatter(style: Style, problem: Problem) -> impl Fn(Found) -> Batch {
     let numbers = NumberLines::new(&style);
     move |found| {
-        if style.format.is_numeric() {
+        if let Some(numbers) = &numbers {
             let (bytes, length) = numbers.lines(&found);
-            return Batch {
-                bytes,
-                ends: (0..found.suffixes.len()).map(|line| (line + 1) * length).collect(),
-            };
+            return Batch { bytes, starts: Starts::Every(length) };
         }
         let mut bytes = Vec::new();
         let append = |values: &[u8], orbit| {
@@ -71,7 +117,31 @@ fn formatter(style: Style, problem: Problem) -> impl Fn(Found) -> Batch {
             appended.expect("every notation can show a solution");
             bytes.len()
         };
-        let ends = found.map(append).collect();
-        Batch { bytes, ends }
+        let starts = std::iter::once(0).chain(found.map(append)).collect();
+        Batch { bytes, starts: Starts::Listed(starts) }
     }
+}
+
+/// One task's solutions as the columns of a table, with any orbits last.
+fn columns(found: &Found, base: u8) -> Vec<Vec<Cell>> {
+    const ROWS_IN_WORD: usize = (u32::BITS / Suffix::ROW_BITS) as usize;
+    let mut columns = Vec::new();
+    if !found.orbits.is_empty() {
+        columns.push(found.orbits.iter().map(|&orbit| orbit.into()).collect());
+    }
+    // From the last column back, by way of narrow words, which the compiler handles as vectors.
+    let length = found.size - found.prefix().len();
+    for first in (0..length).step_by(ROWS_IN_WORD) {
+        let shift = first as u32 * Suffix::ROW_BITS;
+        let words: Vec<_> = found.suffixes.iter().map(|it| (it.0 >> shift) as u32).collect();
+        for place in 0..ROWS_IN_WORD.min(length - first) as u32 {
+            let rows = words.iter().map(|word| (word >> (place * Suffix::ROW_BITS)) as Cell % 32);
+            columns.push(rows.map(|row| row + Cell::from(base)).collect());
+        }
+    }
+    for row in found.prefix().iter().rev() {
+        columns.push(vec![Cell::from(row + base); found.suffixes.len()]);
+    }
+    columns.reverse();
+    columns
 }

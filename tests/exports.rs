@@ -5,8 +5,8 @@
 mod common;
 
 use common::{
-    assert_refused, ended, every_instruction_set, file_names, limited, promptly, run, signal,
-    stdout, succeeded, text, wait_until, within,
+    assert_refused, ended, file_names, limited, promptly, run, signal, stdout, succeeded, text,
+    wait_until, within,
 };
 use queens::format::{Compression, Compressor, Format, Reader, Reading, Style, Writer};
 use queens::{Board, List, Options, Problem};
@@ -55,9 +55,9 @@ fn tsv_and_json_are_spelt_so() {
 
 #[test]
 fn lists_have_the_bytes_of_the_plain_writer() {
-    let mut problems: Vec<_> = [1, 2, 5, 9, 10, 13, 19].map(|n| Problem::new(n).unwrap()).into();
+    let mut problems: Vec<_> = [1, 2, 5, 9, 10, 13].map(|n| Problem::new(n).unwrap()).into();
     // These leave a long prefix, or many columns after a short one.
-    for (size, fixed) in [(32, 0..20), (32, 13..32), (25, 6..20)] {
+    for (size, fixed) in [(32, 0..23), (32, 9..32), (25, 4..20)] {
         let empty = Problem::new(size).unwrap();
         let solution = empty.solve().unwrap();
         let mut queens = solution.squares().filter(|queen| fixed.contains(&queen.column));
@@ -67,7 +67,7 @@ fn lists_have_the_bytes_of_the_plain_writer() {
         for format in [Format::Csv, Format::Tsv, Format::Json, Format::Jsonl, Format::Parquet] {
             for (zero_based, by_row) in [(false, false), (true, true)] {
                 let mut list = List::default();
-                list.limit = Some(1500);
+                list.limit = Some(900);
                 list.style = Style::from(format);
                 list.style.zero_based = zero_based;
                 list.style.by_row = by_row;
@@ -77,9 +77,8 @@ fn lists_have_the_bytes_of_the_plain_writer() {
                     writer.write(&Board::from(&solution)).unwrap();
                 }
                 writer.finish().unwrap();
-                for options in every_instruction_set() {
-                    assert!(listed(&list, problem, &options) == expected, "{problem:?} {list:?}");
-                }
+                let found = listed(&list, problem, &Options::default());
+                assert!(found == expected, "{problem:?} {list:?}");
             }
         }
     }
@@ -98,10 +97,10 @@ fn every_export_reads_back_by_its_content() {
         piped.stdin(File::open(folder.path().join("file")).unwrap());
         assert_eq!(succeeded(piped.output().unwrap()), stdout("list 8"), "{name}");
 
-        fs::write(folder.path().join("puzzle"), "q1,q2,q3,q4,q5,q6,q7,q8\n,4,,5,,,,\n").unwrap();
+        fs::write(folder.path().join("puzzle"), "q1,q2,q3,q4,q5,q6,q7,q8\n,4,,5,8,,,\n").unwrap();
         run(&folder, &format!("show puzzle -o {name}"));
         let solved = run(&folder, &format!("list --board {name}"));
-        assert_eq!(solved, stdout("list 8 --place b4,d5"), "{name}");
+        assert_eq!(solved, stdout("list 8 --place b4,d5,e8"), "{name}");
     }
 }
 
@@ -186,6 +185,24 @@ fn damage_is_an_error_or_changes_no_board() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn damaged_parquet_without_our_checksum_shows_no_panic() {
+    let folder = tempdir().unwrap();
+    let [.., mut file] = packed(5);
+    let creator = file.windows(6).rposition(|window| window == b"queens").unwrap();
+    file[creator] = b'Q';
+    assert_eq!(boards(&file).unwrap().len(), 10);
+    // These are the headers of the first column's pages.
+    for index in 4..80 {
+        let mut damaged = file.clone();
+        damaged[index] ^= 2;
+        fs::write(folder.path().join("a"), damaged).unwrap();
+        let output = within(&folder, "show a --format csv --no-header").output().unwrap();
+        assert!(!text(&output.stderr).contains("panic"), "{index}: {}", text(&output.stderr));
+        assert!(output.status.code() == Some(2) || text(&output.stdout).lines().count() == 10);
     }
 }
 

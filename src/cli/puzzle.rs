@@ -1,7 +1,7 @@
 //! The flags that describe a puzzle.
 
 use super::common::Common;
-use super::reading::printable;
+use super::reading::{hush_parquet_panics, printable};
 use anyhow::{Context, Result, bail};
 use queens::format::{Notation, Reading};
 use queens::{Problem, Square};
@@ -91,6 +91,7 @@ impl Puzzle {
         by_row: bool,
         common: &Common,
     ) -> Result<Posed> {
+        hush_parquet_panics();
         let mut reading = Reading::default();
         reading.size = size;
         reading.base = self.base;

@@ -34,7 +34,22 @@ pub fn idle_flag(base: Option<u8>, by_row: bool, notation: Notation) -> Option<S
 }
 
 pub fn open(path: &Path, reading: Reading) -> Result<Reader<'static>> {
+    hush_parquet_panics();
     Ok(if path == "-" { Reader::new(io::stdin(), reading)? } else { Reader::open(path, reading)? })
+}
+
+/// The `parquet` crate panics on some damage. The reader makes that an error, which says enough.
+pub fn hush_parquet_panics() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            let file = panic.location().map_or("", |place| place.file());
+            if !file.contains("parquet-") && !file.contains("bytes-") {
+                report(panic);
+            }
+        }));
+    });
 }
 
 /// The name of a file, with anything that would steer a terminal spelt out.

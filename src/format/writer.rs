@@ -27,6 +27,10 @@ pub struct Writer<W: Write> {
     body: Body,
 }
 
+// Parquet's state must not take from callers what they can do with any writer.
+const _: () = is_thread_safe::<Writer<Vec<u8>>>();
+const fn is_thread_safe<T: Send + Sync>() {}
+
 /// What a writer keeps between boards.
 #[derive(Debug)]
 enum Body {

@@ -12,6 +12,8 @@ mod pages;
 #[cfg(feature = "parquet")]
 mod read;
 #[cfg(feature = "parquet")]
+mod seal;
+#[cfg(feature = "parquet")]
 mod write;
 
 #[cfg(not(feature = "parquet"))]

@@ -1,7 +1,7 @@
 //! A table, written a row group at a time.
 
-use super::Cell;
 use super::chunk::Chunk;
+use super::{Cell, seal};
 use crate::Error;
 use crate::format::{Style, numbers};
 use parquet::basic::{LogicalType, Repetition, Type as PhysicalType};
@@ -20,6 +20,7 @@ pub(crate) struct Table {
     /// The crate's writer must be `Send`, and the caller's need not be, so a buffer lies between.
     file: SerializedFileWriter<Vec<u8>>,
     group: Vec<Vec<Cell>>,
+    passed_on: crc32fast::Hasher,
 }
 
 impl Table {
@@ -28,7 +29,7 @@ impl Table {
         let largest = size - 1 + usize::from(style.base());
         let bits = if largest <= u8::MAX.into() { 8 } else { 16 };
         let file = start(&names, bits).map_err(io::Error::other)?;
-        Ok(Self { file, group: vec![Vec::new(); names.len()] })
+        Ok(Self { file, group: vec![Vec::new(); names.len()], passed_on: Default::default() })
     }
 
     /// Adds rows, given as a slice of each column.
@@ -54,7 +55,9 @@ impl Table {
             self.end_group().map_err(io::Error::other)?;
         }
         self.file.finish().map_err(io::Error::other)?;
-        Ok(self.pass_on(out)?)
+        self.file.flush()?;
+        seal::apply(self.passed_on, self.file.inner_mut());
+        Ok(out.write_all(self.file.inner())?)
     }
 
     fn end_group(&mut self) -> Result<(), ParquetError> {
@@ -71,6 +74,7 @@ impl Table {
 
     fn pass_on(&mut self, out: &mut impl Write) -> io::Result<()> {
         self.file.flush()?;
+        self.passed_on.update(self.file.inner());
         out.write_all(self.file.inner())?;
         self.file.inner_mut().clear();
         Ok(())
@@ -86,8 +90,7 @@ impl fmt::Debug for Table {
 fn start(names: &[String], bits: i8) -> Result<SerializedFileWriter<Vec<u8>>, ParquetError> {
     let fields = names.iter().map(|name| field(name, bits)).collect::<Result<_, _>>()?;
     let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
-    let creator = concat!("queens version ", env!("CARGO_PKG_VERSION"));
-    let properties = WriterProperties::builder().set_created_by(creator.into()).build();
+    let properties = WriterProperties::builder().set_created_by(seal::blank()).build();
     SerializedFileWriter::new(Vec::new(), schema.into(), properties.into())
 }
 

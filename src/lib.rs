@@ -28,7 +28,8 @@
 //! | Time a machine | [`bench`](mod@bench) |
 //!
 //! `default-features = false` drops the command's dependencies. The feature `png` brings back PNG
-//! pictures, and `gif` animations.
+//! pictures, `gif` animations, and `gzip`, `zstd` and `parquet` those files. The last two need a C
+//! compiler.
 
 mod backtrack;
 pub mod bench;

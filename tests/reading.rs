@@ -75,6 +75,9 @@ const LISTS: &[&str] = &[
     "1>2 4 1 3\n1>3 1 4 2\n",
     "Board [1]: [2,4,1,3]\nBoard [2]: [3,1,4,2]\n2",
     "2 4 1 3\n3 1 4 2\nN=4",
+    "2 4 1 3\n3 1 4 2\n2",
+    "[[1,[2,4,1,3]],[2,[3,1,4,2]]]",
+    "[[\"first\",[2,4,1,3]],[\"second\",[3,1,4,2]]]",
     "Answer: 1\nq(1,2) q(2,4) q(3,1) q(4,3)\nAnswer: 2\nq(1,3) q(2,1) q(3,4) q(4,2)\n",
     "X = [1-2,2-4,3-1,4-3] ;\nX = [1/3,2/1,3/4,4/2] ;\nno\n",
     "0 1 1 3 2 0 3 2\n0 2 1 0 2 3 3 1\n",
@@ -220,6 +223,49 @@ fn a_damaged_board_is_never_skipped_or_mended() {
 }
 
 #[test]
+fn a_lone_board_may_have_a_timing_or_a_title() {
+    for (text, expected) in [
+        ("2,4,1,3,0.25\n", board(4, "a2 b4 c1 d3")),
+        ("[1,[2,4,1,3]]\n", board(4, "a2 b4 c1 d3")),
+        ("N = 1\nQ\n", board(1, "a1")),
+        ("N = 1\n|Q|\n", board(1, "a1")),
+        ("Solution 1: [1]\n", board(1, "a1")),
+    ] {
+        let found: Vec<_> = entries(text).into_iter().map(|it| (it.board, it.damage)).collect();
+        assert_eq!(found, [(expected, None)], "{text}");
+    }
+}
+
+#[test]
+fn a_scrap_after_a_board_or_in_an_array_is_damage() {
+    let lists =
+        ["2,4,1,3\n3,1,4,2", "[2,4,1,3]\n[3,1,4,2]", "a2 b4 c1 d3\na3 b1 c4 d2", "2413\n3142"];
+    let tails = lists.iter().flat_map(|list| [format!("{list},*\n"), format!("{list}:9\n")]);
+    let scraps = ["\"4/4\"", "\"none yet\"", "7", "*"];
+    let arrays = scraps.map(|scrap| format!("[\"1Q2/3Q/Q3/2Q1\", {scrap}]\n"));
+    for text in tails.chain(arrays) {
+        let damaged: Vec<_> = entries(&text).iter().map(|it| it.damage.is_some()).collect();
+        assert_eq!(damaged, [false, true], "{text}");
+    }
+    assert_eq!(entries("[\"1Q2/3Q/Q3/2Q1\", \"\"]")[1].board.queens(), []);
+}
+
+#[test]
+fn attacked_squares_are_empty() {
+    let shaded = "4 * Q * *\n3 * * * .\n2 . * . *\n1 . * . .\n  a b c d\n";
+    let queen = Problem::new(4).unwrap().place(Square::new(1, 3)).unwrap();
+    let blocked = queen.clone().block(Square::new(3, 0)).unwrap();
+    for (text, problem) in [(shaded.into(), queen), (shaded.replace(".\n  a", "x\n  a"), blocked)] {
+        let [entry] = &entries(&text)[..] else { panic!("{text}") };
+        assert_eq!((&entry.board, &entry.damage), (&board(4, "b4"), &None), "{text}");
+        assert_eq!(entry.blocked, problem.blocked(), "{text}");
+        assert_eq!(read_puzzle(text.as_bytes()).unwrap(), problem, "{text}");
+    }
+    let stray = read_puzzle(&b"Q...\n..*.\n....\n....\n"[..]).unwrap_err();
+    assert!(stray.to_string().contains("no queen attacks"), "{stray}");
+}
+
+#[test]
 fn a_wrong_board_is_not_taken_for_a_header() {
     for text in ["1,2,3,4\n2,4,1,3\n", "0,1,2,3\n0,1,3,2\n", "[0,1,2,3]\n[1,3,0,2]\n"] {
         assert_eq!(entries(text)[0].board, board(4, "a1 b2 c3 d4"), "{text}");
@@ -268,6 +314,9 @@ fn files_without_boards_are_refused() {
         "No\n",
         "Solutions: 0\n",
         "Total\n1\n",
+        "=1+1\n",
+        "=1\n",
+        "@1\n",
         "...\n-----\n0.001\n",
     ] {
         assert!(refusal(text).contains("no board"), "{text}");

@@ -14,6 +14,17 @@ pub(super) struct Line {
     pub end: End,
 }
 
+impl Line {
+    /// Whether it is more than an empty row or the bracket around a list.
+    pub fn says_something(&self) -> bool {
+        self.text.contains(|c: char| !c.is_whitespace() && !",;\"[]\x1a".contains(c))
+    }
+
+    pub fn is_comment(&self) -> bool {
+        matches!(self.text.get(..2), Some("# " | "//" | "% "))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum End {
     Line,
@@ -37,14 +48,8 @@ pub(super) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(text: Box<dyn Read + 'a>) -> Self {
         let input = BufReader::with_capacity(PIECE, text);
-        Self {
-            input,
-            ended: 0,
-            returns: 0,
-            earlier: 0,
-            bytes_read: 0,
-            progress: Progress::default(),
-        }
+        let progress = Progress::default();
+        Self { input, ended: 0, returns: 0, earlier: 0, bytes_read: 0, progress }
     }
 
     pub fn next(&mut self) -> Result<Option<Line>> {

@@ -12,7 +12,6 @@ mod notation;
 mod param;
 mod puzzle;
 mod record;
-mod score;
 mod token;
 
 pub use notation::Notation;
@@ -21,16 +20,13 @@ pub use puzzle::read_puzzle;
 use crate::format::Format;
 use crate::{Board, Error, Problem, Progress, Result, Square};
 use choose::Choice;
-use layout::Layout;
+use frame::Frame;
 use lines::{End, Line, Lines};
 use notation::{Kind, Syntax};
-use record::Record;
+use record::{Rank, Record};
 use std::collections::{BTreeMap, VecDeque};
 use std::{fmt, fs::File, io::Read, path::Path};
-use token::{Token, tokens};
-
-/// The head grows until it has this many boards, or as many bytes as a line may have.
-const BOARDS: usize = 1000;
+use token::{Item, Token};
 
 /// What is known of a file beforehand. The rest is decided from its first thousand boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,13 +43,6 @@ pub struct Reading {
     /// Whether the rarer of the two symbols of a puzzle's grid is queens or blocked squares.
     pub marks_are_queens: Option<bool>,
     puzzle: bool,
-}
-
-impl Reading {
-    fn ask_for_size(self, why: &str) -> String {
-        let remedy = if self.puzzle { "N, in the command or on a first line" } else { "--size N" };
-        format!("cannot tell the size of the boards: {why}; give {remedy}")
-    }
 }
 
 /// One board of a file.
@@ -85,23 +74,27 @@ pub struct Entry {
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub struct Reader<'a> {
-    head: VecDeque<Line>,
+    head: std::vec::IntoIter<Line>,
     lines: Lines<'a>,
     /// The bytes in the source, if that is known.
     length: Option<u64>,
-    /// `None` once the file has ended.
-    frame: Option<Box<dyn frame::Frame>>,
-    syntax: Syntax,
-    layout: Layout,
+    choice: Choice,
+    state: State,
+}
+
+/// What has been read so far.
+#[derive(Default)]
+struct State {
     framed: Vec<Record>,
     records: Vec<Record>,
     entries: VecDeque<Entry>,
+    boards: usize,
     skipped: u64,
-    /// The arrays around the boards that are not yet closed.
+    /// The arrays that are not yet closed.
     depth: usize,
-    /// The last line that was part of a board.
-    last_used: Line,
+    line: u64,
     last_start: u64,
+    has_ended: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -110,41 +103,19 @@ impl<'a> Reader<'a> {
     pub fn new(source: impl Read + 'a, reading: Reading) -> Result<Self> {
         reading.size.map(Problem::new).transpose()?;
         if let Some(base @ 2..) = reading.base {
-            return Err(Error::Invalid(format!("the base must be 0 or 1, not {base}")));
+            return refuse(format!("the base must be 0 or 1, not {base}"));
         }
         let mut lines = Lines::new(decode::text(source)?);
-        let (head, skipped, Choice { frame, syntax, layout, .. }) = survey(&mut lines, reading)?;
-        let size = Problem::new(layout.notation.size)?.size();
-        if let Kind::Grid(_) | Kind::Marks(_) | Kind::Named("FEN") = syntax.kind {
+        let mut head = Vec::new();
+        let mut state = State::default();
+        let choice = choose::survey(&mut lines, &mut head, &mut state, reading)?;
+        let Notation { size, kind, .. } = choice.layout.notation;
+        Problem::new(size)?;
+        if let Kind::Grid(_) | Kind::Named("FEN") = kind {
             Format::Grid.check_size(size)?;
         }
-        let names_blocks = |line: &Line| line.text.to_lowercase().contains("block");
-        if reading.puzzle
-            && matches!(syntax.kind, Kind::Pairs | Kind::Squares)
-            && head.iter().any(names_blocks)
-        {
-            return Err(Error::Invalid(
-                "a list can only fix queens; draw a grid, or give --block".into(),
-            ));
-        }
-        if let Some(doubt) = layout.doubt {
-            return Err(Error::Invalid(doubt));
-        }
-        Ok(Self {
-            head: head.into(),
-            lines,
-            length: None,
-            frame: Some(frame),
-            syntax,
-            layout,
-            framed: Vec::new(),
-            records: Vec::new(),
-            entries: VecDeque::new(),
-            skipped,
-            depth: 0,
-            last_start: 0,
-            last_used: Line { number: 0, text: String::new(), end: End::Line },
-        })
+        choice.layout.doubt.as_ref().map_or(Ok(()), refuse)?;
+        Ok(Self { head: head.into_iter(), lines, length: None, choice, state })
     }
 
     /// Like [`new`](Self::new), and the length of the file lets a check report its progress.
@@ -156,12 +127,12 @@ impl<'a> Reader<'a> {
 
     /// How the boards are written, and their usual size.
     pub fn notation(&self) -> Notation {
-        self.layout.notation
+        self.choice.layout.notation
     }
 
     /// How many lines so far were no board. Headers, borders and empty lines do not count.
     pub fn skipped_lines(&self) -> u64 {
-        self.skipped
+        self.state.skipped
     }
 
     /// Reports the rest of the reading to `progress`, which can then cancel it.
@@ -170,78 +141,48 @@ impl<'a> Reader<'a> {
         self.lines.progress = progress.clone();
     }
 
-    fn read_line(&mut self, frame: &mut dyn frame::Frame) -> Result<bool> {
-        let line = self.head.pop_front().map_or_else(|| self.lines.next(), |it| Ok(Some(it)))?;
-        let Some(line) = line else {
-            frame.finish(&mut self.framed);
-            self.judge()?;
-            if self.depth > 0 && self.entries.iter().all(|entry| entry.damage.is_none()) {
-                self.add_cut_end(
-                    self.last_used.number.max(self.last_start),
-                    "the file ends inside an array",
-                )?;
-            }
-            return Ok(false);
-        };
-        let is_held = frame.read(&line, &mut self.framed)?;
-        self.judge()?;
-        let is_used = is_held || self.entries.back().is_some_and(|it| it.line == line.number);
-        if line.text.contains('[') && (is_used || line.text.trim_end().ends_with('[')) {
-            self.depth += line.text.matches('[').count();
+    fn read_line(&mut self) -> Result<()> {
+        let Self { state, choice: Choice { frame, syntax, layout, .. }, .. } = self;
+        let line = self.head.next().map_or_else(|| self.lines.next(), |it| Ok(Some(it)))?;
+        let is_held = line.as_ref().map_or(Ok(false), |it| frame.read(it, &mut state.framed))?;
+        if line.is_none() {
+            frame.finish(&mut state.framed);
         }
+        state.framed.drain(..).for_each(|record| (syntax.read)(record, &mut state.records));
+        for mut record in state.records.drain(..) {
+            if layout.claims(&record, state.boards) {
+                // Of grids side by side, a lower one may end first.
+                state.last_start = state.last_start.max(record.line);
+                record.line = state.last_start;
+                state.entries.push_back(layout.entry(record)?);
+                state.boards += 1;
+            }
+        }
+        if let Some(line) = &line {
+            state.count(line, is_held);
+        } else if state.depth > 0 && state.entries.iter().all(|entry| entry.damage.is_none()) {
+            let mut cut = Record::drawn(state.line, layout.notation.size);
+            cut.spoil("the file ends inside an array");
+            state.entries.push_back(layout.entry(cut)?);
+        }
+        state.has_ended = line.is_none();
+        Ok(())
+    }
+}
+
+impl State {
+    /// Counts the brackets of a line with boards, or else the line as skipped.
+    fn count(&mut self, line: &Line, is_held: bool) {
+        let Line { number, text, .. } = line;
+        let is_used = is_held || self.entries.back().is_some_and(|entry| entry.line == *number);
         if self.entries.iter().any(|entry| entry.damage.is_some()) {
             self.depth = 0;
-        } else if self.depth > 0 {
-            self.depth = self.depth.saturating_sub(line.text.matches(']').count());
+        } else if self.depth > 0 || (text.contains('[') && (is_used || text.ends_with('['))) {
+            self.depth =
+                (self.depth + text.matches('[').count()).saturating_sub(text.matches(']').count());
         }
-        if is_used {
-            self.last_used = line;
-        } else if line.end == End::File && self.starts_board(&line.text) {
-            self.add_cut_end(line.number, "the file ends inside a board")?;
-        } else if line.number != self.last_used.number {
-            self.skipped += u64::from(says_something(&line));
-        }
-        Ok(true)
-    }
-
-    fn judge(&mut self) -> Result<()> {
-        self.framed.drain(..).for_each(|record| (self.syntax.read)(record, &mut self.records));
-        for mut record in self.records.drain(..).filter(|record| self.layout.claims(record)) {
-            // A list ends after the lists inside it.
-            self.last_start = self.last_start.max(record.line);
-            record.line = self.last_start;
-            self.entries.push_back(self.layout.entry(record)?);
-        }
-        Ok(())
-    }
-
-    /// Whether a last line that is no board could be what a cut has left of one.
-    fn starts_board(&self, text: &str) -> bool {
-        let shape = |text: &str| text.trim().replace(|c: char| c.is_ascii_digit(), "");
-        let is_scrap = |(token, spelling): (Token, &str)| match token {
-            Token::Item(token::Item::Word) | Token::Stamp | Token::Colon => false,
-            Token::Item(item) => item.extent() <= self.notation().size || text.starts_with('Q'),
-            _ => spelling.len() <= 5 && !spelling.contains('.'),
-        };
-        let has_data = text.contains(|c: char| c.is_ascii_alphanumeric() || "[({|".contains(c));
-        let is_alike = text.contains(char::is_numeric)
-            && !text.ends_with(' ')
-            && !shape(text).is_empty()
-            && shape(&self.last_used.text).starts_with(&shape(text));
-        // A lone number is a total, unless the boards start with one too.
-        let above = self.last_used.text.trim_start();
-        let is_total =
-            shape(text).is_empty() && !above.starts_with(char::is_numeric) && !above.contains('/');
-        has_data && !is_total && (is_alike || tokens(text).all(is_scrap))
-    }
-
-    fn add_cut_end(&mut self, line: u64, why: &str) -> Result<()> {
-        let board = Board::new(self.notation().size, [])?;
-        let damage = Some(why.into());
-        self.entries.push_back(Entry { line, board, blocked: Vec::new(), damage, orbit: None });
-        self.depth = 0;
-        self.last_start = line;
-        Ok(())
+        self.skipped += u64::from(*number != self.line && !is_used && line.says_something());
+        self.line = *number;
     }
 }
 
@@ -249,14 +190,13 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Result<Entry>> {
-        while self.entries.is_empty() {
-            let mut frame = self.frame.take()?;
-            match self.read_line(frame.as_mut()) {
-                Ok(goes_on) => self.frame = goes_on.then_some(frame),
-                Err(error) => return Some(Err(error)),
+        while self.state.entries.is_empty() && !self.state.has_ended {
+            if let Err(error) = self.read_line() {
+                self.state.has_ended = true;
+                return Some(Err(error));
             }
         }
-        self.entries.pop_front().map(Ok)
+        self.state.entries.pop_front().map(Ok)
     }
 }
 
@@ -266,59 +206,8 @@ impl fmt::Debug for Reader<'_> {
     }
 }
 
-/// Reads the head of a file and decides how to read all of it. Also counts the lines before it.
-fn survey(lines: &mut Lines, mut reading: Reading) -> Result<(Vec<Line>, u64, Choice)> {
-    let mut head = Vec::new();
-    let mut skipped = 0;
-    let mut bytes = 0;
-    loop {
-        let goal = (4 * bytes).clamp(1 << 16, lines::MAX_LINE);
-        while bytes < goal
-            && let Some(line) = lines.next()?
-        {
-            bytes += line.text.len() + 16;
-            head.push(line);
-        }
-        if (2 * goal..lines::MAX_LINE).contains(&bytes) {
-            // One long line is not worth a trial before the next is read.
-            continue;
-        }
-        if head.iter().any(|line| param::is_setting(line, reading.puzzle)) {
-            let rest = std::iter::from_fn(|| lines.next().transpose());
-            let record = param::record(head.into_iter().map(Ok).chain(rest))?;
-            let syntax = Syntax::drawn(Kind::Named("a CSPLib puzzle"));
-            let choice = Choice::settled(Some(record.clone()), syntax, &[&record], reading);
-            return Ok((Vec::new(), 0, choice));
-        }
-        if reading.puzzle
-            && let Some(size) = puzzle::take_size(&mut head, reading.size)?
-        {
-            reading.size = Some(size);
-        }
-        let is_last = bytes < goal || bytes >= lines::MAX_LINE;
-        match choose::choose(&head, reading)? {
-            Some(choice) if is_last || choice.score.boards >= BOARDS => {
-                return Ok((head, skipped, choice));
-            }
-            None if bytes < goal => {
-                return Err(Error::Invalid(
-                    "found no board and no header; write boards as numbers (2,4,1,3), squares \
-                     (a2 b4 c1 d3), FEN or grids"
-                        .into(),
-                ));
-            }
-            None if is_last => {
-                skipped += head.drain(..).filter(says_something).count() as u64;
-                bytes = 0;
-            }
-            _ => {}
-        }
-    }
-}
-
-/// Whether a line is more than an empty row or the bracket around a list.
-fn says_something(line: &Line) -> bool {
-    line.text.contains(|c: char| !c.is_whitespace() && !",;\"[]\x1a".contains(c))
+fn refuse<T>(why: impl Into<String>) -> Result<T> {
+    Err(Error::Invalid(why.into()))
 }
 
 /// The item that occurs most often, and the greatest of several.

@@ -9,22 +9,19 @@ pub(super) enum Item {
     Pair(i32, i32),
     /// A column and a row, from 0.
     Square(i32, i32),
-    /// Nothing between two delimiters: a missing queen, or a spreadsheet's unused cell.
-    Blank,
     /// `null` or the like: a missing queen.
     Null,
-    Word,
-    /// Neither a value nor prose: `x`, `2.5`.
+    /// A value that no board has: `2.5`, `#N/A`.
     Foreign,
+    /// Nothing between two delimiters: a missing queen, or a spreadsheet's unused cell.
+    Blank,
+    /// A word or a symbol.
+    Word,
 }
 
 impl Item {
     pub fn is_value(self) -> bool {
-        !matches!(self, Self::Blank | Self::Word | Self::Foreign)
-    }
-
-    pub fn number(self) -> Option<i32> {
-        if let Self::Number(number) = self { Some(number) } else { None }
+        !matches!(self, Self::Blank | Self::Word)
     }
 
     /// The smallest board that has room for this, whichever the base.
@@ -33,45 +30,65 @@ impl Item {
             Self::Number(number) => number.unsigned_abs() as usize,
             Self::Pair(first, second) => first.max(second).unsigned_abs() as usize,
             Self::Square(column, row) => column.max(row) as usize + 1,
-            _ => 0,
+            Self::Null | Self::Blank => 0,
+            Self::Foreign | Self::Word => usize::MAX,
         }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Logos)]
-#[logos(skip " +")]
+#[logos(skip r"->|[→<>&.\\\x1a]")]
 pub(super) enum Token {
-    #[regex(r"[-+]?[0-9]+(\.[0-9]*)?([eE][-+]?[0-9]+)?", |it| number(it.slice()), priority = 9)]
-    #[regex(r"[0-9]*[a-zA-Z?À-\u{1FFF}ぁ-힣]([.']?[a-zA-Z]|[0-9_À-\u{1FFF}ぁ-힣])*", |it| word(it.slice()))]
+    #[regex(r"-?[0-9]+(\.[0-9]*)?([eE][-+]?[0-9]+)?", |it| number(it.slice()), priority = 9)]
+    #[regex(r"[0-9]*[a-zA-ZÀ-\u{1FFF}]([.']?[a-zA-Z]|[0-9_À-\u{1FFF}])*", |it| word(it.slice()))]
     #[regex(r"#[A-Z][A-Z/0]+[!?]?|[nN]/[aA]", |_| Item::Foreign)]
+    #[regex(r#"["'][0-9]{1,3}["']|np\.u?int[0-9]+\([0-9]+\)"#, |it| wrapped(it.slice()))]
+    #[regex(r#"["'][a-zA-Z][0-9]{1,2}["']"#, |it| word(it.slice().trim_matches(['"', '\''])))]
+    #[regex(r"([a-zA-Z]*\(|\[) *[0-9]+( *, *| +)[0-9]+ *[\])]", |it| pair(it.slice()))]
+    #[regex(r#"\{ ?("(row|col|column|x|y)": ?[0-9]+,? ?){2}\}"#, |it| pair(it.slice()))]
+    #[regex(r"[0-9]+[-/][0-9]+", |it| pair(it.slice()))]
+    #[token("\"\"", |_| Item::Blank)]
     Item(Item),
-    /// Numbers that are joined: `2-4-1-3`, `1/2`.
-    #[regex(r"[0-9]+((-[0-9]+)+|(/[0-9]+)+|(:[0-9]+){2,})", priority = 1)]
+    /// Numbers that are joined: `2-4-1-3`.
+    #[regex(r"[0-9]+((-[0-9]+){2,}|(/[0-9]+){2,}|(:[0-9]+){2,})", priority = 1)]
     Chain,
-    /// An ordinal, a time or a date.
-    #[regex(r"#[0-9]+|[0-9]{1,2}:[0-9]{2}:[0-9]{2}([.,][0-9]+)?")]
+    /// An ordinal, a time, a date, or the `2>` that a build tool puts before each line.
+    #[regex(r"#[0-9]+|[0-9]{1,2}:[0-9]{2}:[0-9]{2}([.,][0-9]+)?|[0-9]+>")]
     #[regex(r"[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}T?|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}")]
     Stamp,
-    #[regex(r"[\[({]")]
-    Open,
-    #[regex(r"[\])}]")]
-    Close,
-    #[regex("[\"'`]")]
-    Quote,
-    #[regex("[,;|\t]")]
-    Delimiter,
-    #[regex("[:=]")]
-    Colon,
+    #[regex("[\\[({\"'`\\])},;|\t:= ]| - ", |it| it.slice().chars().next())]
+    Mark(char),
 }
 
-/// The tokens of `text` and their spellings. Arrows, bullets and other symbols only part them.
+/// The tokens of `text` and their spellings. Any other symbol is a word.
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = (Token, &str)> {
-    Token::lexer(text).spanned().filter_map(|(token, span)| Some((token.ok()?, text.get(span)?)))
+    Token::lexer(text).spanned().map(|(token, span)| {
+        (token.unwrap_or(Token::Item(Item::Word)), text.get(span).unwrap_or_default())
+    })
 }
 
-/// The numbers of a [`Token::Chain`].
-pub(super) fn links(chain: &str) -> impl Iterator<Item = Item> {
-    chain.split(['-', '/', ':']).map(number)
+/// The items of `text`, whatever stands between them, up to more than any board has.
+pub(super) fn items(text: &str) -> impl Iterator<Item = Item> {
+    let content = tokens(text).filter(|it| !matches!(it.0, Token::Mark(_))).take(1 << 21);
+    content.map(|it| if let Token::Item(item) = it.0 { item } else { Item::Word })
+}
+
+/// The runs of digits in `text`.
+pub(super) fn numbers(text: &str) -> impl Iterator<Item = i32> {
+    let runs = text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+    runs.map(|run| run.parse().unwrap_or(i32::MAX))
+}
+
+fn wrapped(text: &str) -> Option<Item> {
+    numbers(text).last().map(Item::Number)
+}
+
+/// The last two numbers of `text`, as column and row unless it names them the other way round.
+pub(super) fn pair(text: &str) -> Option<Item> {
+    let [first, second] = *numbers(text).take(3).collect::<Vec<_>>().last_chunk()?;
+    let text = text.to_lowercase();
+    let row_first = text.find("row").is_some_and(|row| text.rfind("col") > Some(row));
+    Some(if row_first { Item::Pair(second, first) } else { Item::Pair(first, second) })
 }
 
 pub(super) fn number(text: &str) -> Item {
@@ -88,8 +105,6 @@ fn word(text: &str) -> Item {
         i32::try_from(column.max(row)).map_or(Item::Word, |_| Item::Square(column as _, row as _))
     } else if ["null", "none", "nil", "nan", "na"].iter().any(|it| text.eq_ignore_ascii_case(it)) {
         Item::Null
-    } else if text.len() == 1 {
-        Item::Foreign
     } else {
         Item::Word
     }

@@ -1,81 +1,76 @@
 //! Lists that have lost their shape: pairs, a matrix, a SAT model or several boards in one run.
 
-use super::listed::{numbers, pairs};
-use super::{Kind, Syntax};
-use crate::format::read::record::Record;
-use crate::format::read::token::Item;
+use crate::format::read::{Item, Kind, Record, Syntax};
 
-pub const PAIRS: Syntax = Syntax { kind: Kind::Pairs, read: flat_pairs };
+pub const PAIRS: Syntax = Syntax { kind: Kind::Pairs, read: |it, out| out.push(pairs(it, 2)) };
+pub const KEYED: Syntax = Syntax { kind: Kind::Pairs, read: |it, out| out.push(pairs(it, 3)) };
 pub const MATRIX: Syntax = Syntax { kind: Kind::Named("flat matrices"), read: matrix };
-pub const MODEL: Syntax = Syntax { kind: Kind::Named("SAT models"), read: models };
-pub const LISTS: Syntax = Syntax { kind: Kind::Numbers, read: |it, out| split(numbers(it), out) };
-pub const LISTS_OF_PAIRS: Syntax =
-    Syntax { kind: Kind::Pairs, read: |it, out| split(pairs(it), out) };
+pub const MODELS: Syntax = Syntax { kind: Kind::Named("SAT models"), read: models };
+pub const RUNS: Syntax = Syntax { kind: Kind::Numbers, read: split };
+pub const RUNS_OF_PAIRS: Syntax = Syntax { kind: Kind::Pairs, read: split };
+/// `[1,2]` by itself is a board of two columns.
+pub const UNPAIRED: Syntax = Syntax { kind: Kind::Numbers, read: unpair };
 
-fn flat_pairs(record: Record, out: &mut Vec<Record>) {
-    let record = numbers(record);
-    let items = record.core().chunks(2).map(|pair| match *pair {
-        [Item::Number(first), Item::Number(second)] => Item::Pair(first, second),
-        _ => Item::Foreign,
+/// `1 2 2 4 …`, or with three items to a queen `{1: 2, 2: 4, …}`.
+fn pairs(record: Record, stride: usize) -> Record {
+    let items = record.core().chunks(stride).map(|pair| match *pair {
+        [Item::Number(a), Item::Number(b)] if stride == 2 => Item::Pair(a, b),
+        [Item::Number(a), Item::Word, Item::Number(b)] => Item::Pair(a, b),
+        _ => pair[0],
     });
-    out.push(Record { items: items.collect(), ..record });
+    Record { items: items.collect(), ..record }
+}
+
+fn unpair(mut record: Record, out: &mut Vec<Record>) {
+    if let [Item::Pair(first, second)] = record.items[..] {
+        record.items = vec![Item::Number(first), Item::Number(second)];
+        out.push(record);
+    }
+}
+
+/// Cuts a run into boards as large as its greatest value.
+fn split(mut record: Record, out: &mut Vec<Record>) {
+    let greatest = record.items.iter().map(|it| it.extent()).max().unwrap_or(0);
+    let size = greatest.saturating_add(usize::from(record.count(0) > 0));
+    if size < 4 || record.values() <= size {
+        return out.push(record);
+    }
+    let items = record.core().to_vec();
+    record = Record { items: Vec::new(), certain: true, size: Some(size), ..record };
+    out.extend(items.chunks(size).map(|it| Record { items: it.to_vec(), ..record.clone() }));
 }
 
 /// N × N zeros and ones, from the top row.
 fn matrix(record: Record, out: &mut Vec<Record>) {
-    let record = numbers(record);
-    if record.values() > 1 && record.within(1) * 2 > record.values() {
-        let board = fold(record.line, record.core(), |cell, _| match cell {
-            Item::Number(number @ (0 | 1)) => Some(number == 1),
-            _ => None,
-        });
-        let certain = record.values() > 3 || !record.is_labelled();
-        out.push(Record { certain, setting: record.setting, spare: record.spare, ..board });
+    if record.values() < 4 || record.within(1) * 2 <= record.values() {
+        return out.push(record);
     }
+    out.push(fold(&record, record.core(), |_| [0, 1]));
 }
 
 /// A variable for each square in turn, negative if it is empty, and then a 0.
 fn models(record: Record, out: &mut Vec<Record>) {
     let has_negative = |model: &&[Item]| model.iter().any(|it| matches!(it, Item::Number(..0)));
+    let count = out.len();
     for model in record.items.split(|&item| item == Item::Number(0)).filter(has_negative) {
-        out.push(fold(record.line, model, |literal, place| {
-            (literal.extent() == place + 1).then_some(literal.number()? > 0)
-        }));
+        out.push(fold(&record, model, |place| [-place, place]));
     }
+    out.extend((out.len() == count).then_some(record));
 }
 
-/// The board of which each cell in turn says whether a queen is there.
-fn fold(line: u64, cells: &[Item], is_queen: fn(Item, usize) -> Option<bool>) -> Record {
-    let size = (cells.len() as f64).sqrt().round() as usize;
-    let mut board = Record::drawn(line, size);
-    if cells.len() != size * size {
-        board.spoil(format!("{} values make no square board", cells.len()));
-    }
-    for (place, &cell) in cells.iter().enumerate().take(size * size) {
-        let queen = Item::Square((place % size) as i32, (size - 1 - place / size) as i32);
-        match is_queen(cell, place) {
-            Some(is_there) => board.items.extend(is_there.then_some(queen)),
-            None => {
-                board.spoil(format!("value {} does not say whether a queen is there", place + 1))
-            }
+/// The board of `cells`. For each place from 1, `spell` gives the numbers for empty and for queen.
+fn fold(record: &Record, cells: &[Item], spell: fn(i32) -> [i32; 2]) -> Record {
+    let size = cells.len().isqrt() as i32;
+    let mut board = Record { setting: record.setting, ..Record::drawn(record.line, size as usize) };
+    for (&cell, place) in cells.iter().zip(0..) {
+        let [empty, queen] = spell(place + 1).map(Item::Number);
+        if place >= size * size || (cell != empty && cell != queen) {
+            board.spoil(format!("value {} is no square of a board with N = {size}", place + 1));
+            break;
         }
+        board
+            .items
+            .extend((cell == queen).then_some(Item::Square(place % size, size - 1 - place / size)));
     }
     board
-}
-
-/// Cuts a run into boards as large as its greatest value.
-fn split(mut record: Record, out: &mut Vec<Record>) {
-    let has_zero = record.items.iter().any(|it| matches!(it, Item::Number(0) | Item::Pair(0, _)));
-    let size = record.items.iter().map(|it| it.extent()).max().unwrap_or(0) + usize::from(has_zero);
-    if size < 4 || record.values() <= size {
-        return out.push(record);
-    }
-    let items = record.core().to_vec();
-    record.items = Vec::new();
-    record.spare.truncate(1);
-    out.extend(items.chunks(size).map(|it| Record { items: it.to_vec(), ..record.clone() }));
-    if let Some(last) = out.last_mut().filter(|last| last.items.len() < size) {
-        last.certain = true;
-        last.size = Some(size);
-    }
 }

@@ -1,52 +1,47 @@
-//! Lists of numbers, of pairs and of squares, among words.
+//! Lists of numbers, of pairs and of squares, and what may stand beside them on every line.
 
-use super::{Kind, Syntax};
-use crate::format::read::record::{Rank, Record, rank};
-use crate::format::read::token::Item;
+use crate::format::read::{Item, Kind, Record, Syntax};
 
-pub const NUMBERS: Syntax = Syntax { kind: Kind::Numbers, read: |it, out| out.push(numbers(it)) };
-pub const PAIRS: Syntax = Syntax { kind: Kind::Pairs, read: |it, out| out.push(pairs(it)) };
-pub const SQUARES: Syntax = Syntax {
-    kind: Kind::Squares,
-    read: |it, out| out.push(keep(it, |item| matches!(item, Item::Square(..)))),
-};
+pub const NUMBERS: Syntax = Syntax::plain(Kind::Numbers);
+pub const PAIRS: Syntax = Syntax::plain(Kind::Pairs);
+pub const SQUARES: Syntax = Syntax::plain(Kind::Squares);
 
-pub fn numbers(record: Record) -> Record {
-    keep(record, |item| matches!(item, Item::Number(_) | Item::Null))
-}
+/// Lists with an index, an orbit or remarks. A line that lacks them is damaged.
+pub const WITH_MARGINS: [Syntax; 7] = [
+    Syntax { read: |it, out| out.push(remarks(it, Kind::Numbers)), ..NUMBERS },
+    Syntax { read: |it, out| out.push(remarks(it, Kind::Squares)), ..SQUARES },
+    Syntax { read: |it, out| out.push(remarks(it, Kind::Pairs)), ..PAIRS },
+    Syntax { read: |it, out| out.push(index(it)), ..NUMBERS },
+    Syntax { read: |it, out| out.push(orbit(it)), ..NUMBERS },
+    Syntax { read: |it, out| out.push(index(orbit(it))), ..NUMBERS },
+    Syntax { read: |it, out| out.push(index(remarks(it, Kind::Numbers))), ..NUMBERS },
+];
 
-pub fn pairs(mut record: Record) -> Record {
-    let last = record.items.iter().rposition(|item| matches!(item, Item::Pair(..)));
-    let after = record.items.split_off(last.unwrap_or(0));
-    record.items.retain(|&item| item != Item::Word);
-    record.items.extend(after);
-    keep(record, |item| matches!(item, Item::Pair(..)))
-}
-
-/// Sets aside the words around the values of one kind. A word among them stays, as damage.
-fn keep(mut record: Record, is_wanted: fn(&Item) -> bool) -> Record {
-    let is_word = |item: &Item| !is_wanted(item) && *item != Item::Blank;
-    if !record.items.iter().any(is_word) {
-        return record;
+fn index(mut record: Record) -> Record {
+    let first = record.items.iter().position(|&item| item != Item::Blank);
+    if let Some(first) = first.filter(|_| record.values() > 1) {
+        record.index = record.items.drain(..=first).next_back().map(Item::extent);
     }
-    let items = &mut record.items;
-    items.iter_mut().filter(|it| it.is_value() && is_word(it)).for_each(|it| *it = Item::Word);
-    let Some(first) = items.iter().position(is_wanted).filter(|_| !record.certain) else {
-        return record;
-    };
-    let last = items.iter().rposition(is_wanted).unwrap_or(first);
-    let words = items[first..last].iter().filter(|item| is_word(item)).count();
-    let run = items.split(|it| !is_wanted(it)).max_by_key(|run| run.len()).unwrap_or_default();
-    let is_prose = last + 1 - first < words * if record.delimited { 2 } else { 4 };
-    let lead = if record.delimited { 0 } else { first };
-    let queens = match items.element_offset(&run[0]) {
-        Some(start) if is_prose || (run.len() >= 4 && rank(run) >= Rank::Whole) => {
-            start..start + run.len()
-        }
-        _ => lead..last + 1,
-    };
-    record.spare = items.split_off(queens.end);
-    record.spare.extend(items.drain(..queens.start).skip(lead));
-    record.spare.retain(|&item| item != Item::Blank);
+    record
+}
+
+fn orbit(mut record: Record) -> Record {
+    if let [_, .., Item::Number(orbit @ 1..=8)] = *record.core() {
+        record.orbit = Some(orbit);
+        while record.items.pop() == Some(Item::Blank) {}
+    } else {
+        record.spoil("the line ends in no orbit from 1 to 8");
+    }
+    record
+}
+
+/// Keeps the longest run of values: `Solution 1 is 2 4 1 3 after 5 ms`, or `2,4,1,3,0.25`.
+fn remarks(mut record: Record, kind: Kind) -> Record {
+    let runs = record.core().split(|&item| !kind.takes(item) && item != Item::Blank);
+    let run = runs.max_by_key(|run| run.len()).unwrap_or_default().to_vec();
+    if run.len() == record.core().len() {
+        record.spoil("the line lacks what stands beside the other boards");
+    }
+    record.items = run;
     record
 }

@@ -1,11 +1,10 @@
 //! Notations say what the items of a record mean. Each turns a record into queens, or into damage.
 
-pub mod columns;
 pub mod flat;
 pub mod listed;
-pub mod packed;
+pub mod spelt;
 
-use super::record::Record;
+use super::{Item, Record};
 use std::fmt;
 
 /// One way to read records.
@@ -16,8 +15,8 @@ pub(super) struct Syntax {
 }
 
 impl Syntax {
-    /// For a frame that finds the queens itself.
-    pub fn drawn(kind: Kind) -> Self {
+    /// For records whose items are the queens already.
+    pub const fn plain(kind: Kind) -> Self {
         Self { kind, read: |record, out| out.push(record) }
     }
 }
@@ -29,10 +28,20 @@ pub(crate) enum Kind {
     Squares,
     /// With the symbol of its queens.
     Grid(char),
-    /// A puzzle's grid, with a symbol that may be queens or blocked squares.
-    Marks(char),
     /// Any other notation that has no numbers for queens, by its name.
     Named(&'static str),
+}
+
+impl Kind {
+    /// Whether `item` can be a queen in this notation.
+    pub(super) fn takes(self, item: Item) -> bool {
+        match item {
+            Item::Number(_) | Item::Null => self == Self::Numbers,
+            Item::Pair(..) => self == Self::Pairs,
+            Item::Square(..) => !matches!(self, Self::Numbers | Self::Pairs),
+            _ => false,
+        }
+    }
 }
 
 /// How a file writes its boards. It prints as a phrase, such as `lists by column, from 1`.
@@ -51,6 +60,10 @@ pub struct Notation {
 }
 
 impl Notation {
+    pub(super) fn new(size: usize, kind: Kind) -> Self {
+        Self { size, base: None, by_row: false, kind, numbered_header: None, is_oriented: false }
+    }
+
     /// Whether a board is a list with a number for each column or row.
     pub(crate) fn is_positional(&self) -> bool {
         self.kind == Kind::Numbers
@@ -66,7 +79,6 @@ impl fmt::Display for Notation {
             (Kind::Pairs, true) => write!(formatter, "(row from the top,column) pairs"),
             (Kind::Squares, _) => write!(formatter, "squares"),
             (Kind::Grid(queen), _) => write!(formatter, "grids with {queen:?} for a queen"),
-            (Kind::Marks(mark), _) => write!(formatter, "a grid with {mark:?} for marks"),
             (Kind::Named(name), _) => write!(formatter, "{name}"),
         }?;
         self.base.map_or(Ok(()), |base| write!(formatter, ", from {base}"))?;

@@ -172,6 +172,11 @@ impl Lists {
             board.spoil("a stray value follows the board");
         }
         let is_loose = list.record.setting.opener == IN_ARRAY && !list.record.core().is_empty();
+        // The 1 of `[[[2,4,1,3],1],…]` stands beside a board, like that of `[[1,[2,4,1,3]],…]`.
+        let is_nested = matches!(self.open.last(), Some(('[', _)));
+        if is_loose && is_nested && !list.is_element && opener == Some(']') {
+            list.record.items.push(Item::Foreign);
+        }
         if list.has_data || is_loose || (list.is_element && opener == Some(']')) {
             out.push(list.record);
         }

@@ -11,7 +11,12 @@ pub(crate) struct BacktrackPlan {
 
 impl BacktrackPlan {
     pub fn new(backtracker: Backtracker) -> Self {
-        Self { tasks: backtracker.tree.count_tasks(), backtracker }
+        Self::coarse(backtracker, usize::MAX)
+    }
+
+    /// A plan that stops splitting at `enough` tasks. No stored file may refer to it.
+    pub fn coarse(backtracker: Backtracker, enough: usize) -> Self {
+        Self { tasks: backtracker.tree.count_tasks(enough), backtracker }
     }
 
     /// For each column and row, the solutions of one task that have a queen there. A search of

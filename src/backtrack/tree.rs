@@ -80,10 +80,10 @@ impl Tree {
     }
 
     /// The first column's placements, split again breadth first until they can fill a large
-    /// machine. Checkpoints and shard records refer to these by index.
-    pub(super) fn count_tasks(&self) -> Vec<Prefix> {
+    /// machine, or there are `enough`. Checkpoints and shard records refer to these by index.
+    pub(super) fn count_tasks(&self, enough: usize) -> Vec<Prefix> {
         const SMALLEST_SUBTREE: usize = 9;
-        let wanted = 1 << (self.choices_from(0).clamp(16, 24) - 4);
+        let wanted = enough.min(1 << (self.choices_from(0).clamp(16, 24) - 4));
         let mut tasks: VecDeque<_> = self.children(&Prefix::empty(self.size)).collect();
         while tasks.len() < wanted
             && let Some(task) = tasks.front().copied()

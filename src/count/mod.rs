@@ -8,6 +8,7 @@ mod refuted;
 mod sample;
 
 use crate::backtrack::{BacktrackPlan, Backtracker, Tree};
+use crate::board::Forecast;
 use crate::bundle::BundlePlan;
 use crate::run::{self, Plan, Schedule};
 use crate::simd::Backend;
@@ -77,7 +78,7 @@ impl Count {
 
     /// Does the whole count. An impossible total is an [`FailedCheck`](crate::Error::FailedCheck).
     pub fn run(&self) -> Result<Counts> {
-        let plan = self.plan()?;
+        let plan = self.unstored_plan()?;
         let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);
         let tally = run::sum(&*plan, schedule, &self.options.progress)?;
         Counts::new(self.problem.size(), self.problem.is_puzzle(), self.fundamental, tally)
@@ -127,8 +128,18 @@ impl Count {
             Engine::Split => {
                 Box::new(SplitPlan::new(size, fundamental, backend, options, threads)?)
             }
-            Engine::Backtrack | Engine::Auto => self.backtrack_plan(),
+            Engine::Backtrack | Engine::Auto => self.backtrack_plan(usize::MAX),
         })
+    }
+
+    /// The thousands of tasks that stored files name cost a small puzzle more than its search.
+    fn unstored_plan(&self) -> Result<Box<dyn Plan>> {
+        const NODES_PER_TASK: f64 = 4000.0;
+        if self.engine != Engine::Backtrack || !self.problem.is_puzzle() {
+            return self.plan();
+        }
+        let worthwhile = (Forecast::of(&self.problem).nodes / NODES_PER_TASK) as usize;
+        Ok(self.backtrack_plan(worthwhile.max(32 * rayon::current_num_threads())))
     }
 
     fn puzzle_split_plan(&self, threads: usize) -> Result<Box<dyn Plan>> {
@@ -142,10 +153,10 @@ impl Count {
         Ok(Box::new(SplitPlan::for_puzzle(problem, *backend, options, threads)?))
     }
 
-    fn backtrack_plan(&self) -> Box<dyn Plan> {
+    fn backtrack_plan(&self, enough_tasks: usize) -> Box<dyn Plan> {
         // On an empty board, the classes are also the quickest way to the total.
         let fundamental = self.fundamental || !self.problem.is_puzzle();
-        let plan = BacktrackPlan::new(self.backtracker(fundamental));
+        let plan = BacktrackPlan::coarse(self.backtracker(fundamental), enough_tasks);
         if self.problem.is_refuted(&self.options.progress) {
             return Box::new(Refuted(plan));
         }

@@ -1,5 +1,6 @@
-//! How much memory tables may take when the caller does not say.
+//! How much memory tables may take when the caller does not say, and the refusal beyond a limit.
 
+use crate::{Error, Result};
 use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -14,6 +15,24 @@ pub(crate) static DEFAULT: LazyLock<u64> = LazyLock::new(|| {
     let shares = [process_limit().map(|limit| limit / 2), cgroup.map(|limit| limit / 4 * 3)];
     shares.into_iter().flatten().fold(MOST, u64::min)
 });
+
+/// Fails, with the `remedy` to try, if the tables of a count need more bytes than `limit`.
+pub(crate) fn check_tables(
+    size: usize,
+    threads: usize,
+    needed: u64,
+    limit: u64,
+    remedy: &str,
+) -> Result<()> {
+    if needed <= limit {
+        return Ok(());
+    }
+    Err(Error::Limit(format!(
+        "the tables for N = {size} with -j {threads} need at least {} KiB, over the memory \
+         limit; {remedy}",
+        needed.div_ceil(1024)
+    )))
+}
 
 /// The lower of `ulimit -v` and `ulimit -d`.
 #[cfg(any(target_os = "linux", target_os = "macos"))]

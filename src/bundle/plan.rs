@@ -12,7 +12,7 @@ use super::unsorted::Buckets;
 use crate::run::{Plan, Subtotals, Tally, Worker};
 use crate::simd::Backend;
 use crate::split::{Colour, Layer, TurnSearch};
-use crate::{Error, Options, Progress, Result};
+use crate::{Error, Options, Progress, Result, memory};
 use std::sync::OnceLock;
 use std::time::Instant;
 
@@ -73,14 +73,9 @@ impl BundlePlan {
         while plan.memory(threads) > options.memory && plan.capacity > LEAST_CAPACITY {
             plan.capacity = LEAST_CAPACITY.max(plan.capacity / 8 * 7);
         }
-        match plan.memory(threads) {
-            needed if needed <= options.memory => Ok(plan),
-            needed => Err(Error::Limit(format!(
-                "the tables for N = {size} with -j {threads} need at least {} KiB, over the \
-                 memory limit; raise --memory or lower --threads",
-                needed.div_ceil(1024)
-            ))),
-        }
+        let remedy = "raise --memory or lower --threads";
+        memory::check_tables(size, threads, plan.memory(threads), options.memory, remedy)?;
+        Ok(plan)
     }
 
     pub(super) fn scratch(&self) -> Scratch {

@@ -10,7 +10,7 @@ use super::turns::TurnSearch;
 use super::worker::{RegionSum, Scratch, TileShape};
 use crate::run::{Job, Plan, Sampler, Tally, Worker};
 use crate::simd::Backend;
-use crate::{Error, Options, Problem, Progress, Result};
+use crate::{Options, Problem, Progress, Result, memory};
 use std::ops::Range;
 
 /// About the probes in a tile: enough to pay for a block's tables, few enough to stay in cache.
@@ -93,14 +93,9 @@ impl SplitPlan {
                 }
             }
         }
-        match plan.memory(threads) {
-            needed if needed <= options.memory => Ok(plan),
-            needed => Err(Error::Limit(format!(
-                "the tables for N = {size} with -j {threads} need at least {} KiB, over the \
-                 memory limit; raise --memory, lower --threads or use --engine backtrack",
-                needed.div_ceil(1024)
-            ))),
-        }
+        let remedy = "raise --memory, lower --threads or use --engine backtrack";
+        memory::check_tables(size, threads, plan.memory(threads), options.memory, remedy)?;
+        Ok(plan)
     }
 
     /// The values of `p` of the task that has this region.

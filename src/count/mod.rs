@@ -76,7 +76,7 @@ impl Count {
         Self { fundamental, engine: engine.unwrap_or(self.engine), ..self }
     }
 
-    /// Does the whole count. An impossible total is an [`FailedCheck`](crate::Error::FailedCheck).
+    /// Does the whole count. An impossible total is a [`FailedCheck`](crate::Error::FailedCheck).
     pub fn run(&self) -> Result<Counts> {
         let plan = self.unstored_plan()?;
         let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);

@@ -4,6 +4,21 @@ use crate::run::Tally;
 use crate::{Error, Result};
 
 /// The answer to a count.
+///
+/// ```
+/// # use queens::{Count, Counts, Options, Problem};
+/// let counts = Count::new(&Problem::new(8)?, &Options::default())?.fundamental(true).run()?;
+/// let json = serde_json::to_string(&counts).unwrap();
+/// assert_eq!(
+///     json,
+///     r#"{"size":8,"puzzle":false,"total":"92","fundamental":"12","orbits":["11","1","0","0"]}"#
+/// );
+/// assert_eq!(serde_json::from_str::<Counts>(&json).unwrap().total, 92);
+/// # Ok::<(), queens::Error>(())
+/// ```
+///
+/// With serde the numbers are decimal strings, since many readers of JSON round beyond 2⁵³. What
+/// was not counted is null. Numbers that contradict each other or the size are refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counts {

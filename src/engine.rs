@@ -1,8 +1,18 @@
 //! The methods of counting, by name.
 
-use std::fmt;
+use crate::{Error, Result, names};
+use std::{fmt, str::FromStr};
 
-/// A method of counting.
+/// A method of counting. It prints and parses as its name in lower case.
+///
+/// ```
+/// # use queens::{Engine, Options, Problem};
+/// let mut options = Options::default();
+/// options.engine = "split".parse()?;
+/// assert_eq!(options.engine, Engine::Split);
+/// assert_eq!(Problem::new(8)?.count_with(&options)?, 92);
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
@@ -22,5 +32,13 @@ pub enum Engine {
 impl fmt::Display for Engine {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        names::find(name, "an engine", &[Self::Auto, Self::Backtrack, Self::Split, Self::Bundle])
     }
 }

@@ -16,6 +16,9 @@ const MAX_SEARCH_SIZE: usize = 32;
 /// assert!(problem.place("c5".parse()?).is_err()); // b4 attacks c5
 /// # Ok::<(), queens::Error>(())
 /// ```
+///
+/// With serde it is `{"size":8,"placed":["b4"],"blocked":["a1"]}`, and is checked as it is read.
+/// Either list may be left out, and any other key is refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     size: usize,

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::{Engine, Options, Progress, Simd};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 const MAX_THREADS: usize = 4096;
 /// Idle rayon threads all poll each other, so thousands on a few cores are very slow to start.
@@ -94,14 +95,12 @@ impl Common {
     }
 }
 
-/// Parses one of the library's `choices` by the name that it prints.
+/// Parses one of the library's `choices`, and lists them in the help and the completions.
 fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
 where
-    T: Copy + Default + ToString + Send + Sync,
+    T: Copy + ToString + FromStr<Err = queens::Error> + Send + Sync,
 {
-    PossibleValuesParser::new(choices.iter().map(T::to_string)).map(|name| {
-        choices.iter().copied().find(|choice| choice.to_string() == name).unwrap_or_default()
-    })
+    PossibleValuesParser::new(choices.iter().map(T::to_string)).try_map(|name| name.parse())
 }
 
 pub fn parse_engine() -> impl TypedValueParser<Value = Engine> {

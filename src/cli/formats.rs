@@ -65,6 +65,7 @@ pub enum ReportFormat {
     Png,
 }
 
+/// The names of the library's [`Format`]s, for the help and the completions.
 #[derive(Clone, Copy, ValueEnum)]
 enum BoardFormat {
     Csv,
@@ -105,17 +106,7 @@ impl BoardStyle {
         let format = match requested(self.format, common)? {
             None if self.zero_based || self.no_header => Format::Csv,
             None => default,
-            Some(BoardFormat::Csv) => Format::Csv,
-            Some(BoardFormat::Tsv) => Format::Tsv,
-            Some(BoardFormat::Json) => Format::Json,
-            Some(BoardFormat::Parquet) => Format::Parquet,
-            Some(BoardFormat::Jsonl) => Format::Jsonl,
-            Some(BoardFormat::Squares) => Format::Squares,
-            Some(BoardFormat::Fen) => Format::Fen,
-            Some(BoardFormat::Grid) => Format::Grid,
-            Some(BoardFormat::Matrix) => Format::Matrix,
-            Some(BoardFormat::Svg) => Format::Svg,
-            Some(BoardFormat::Png) => Format::Png,
+            Some(format) => name_of(&format).unwrap_or_default().parse()?,
         };
         if self.zero_based && !format.is_numeric() {
             bail!("--zero-based goes only with --format csv, tsv, json, jsonl or parquet");

@@ -1,6 +1,7 @@
 //! The notations, and the settings that vary them.
 
-use crate::{Error, Result};
+use crate::{Error, Result, names};
+use std::{fmt, str::FromStr};
 
 /// The largest board that is written square by square.
 const MAX_DRAWN_SIZE: usize = 200;
@@ -8,6 +9,15 @@ const MAX_DRAWN_SIZE: usize = 200;
 const MAX_PARQUET_SIZE: usize = 1000;
 
 /// A notation for boards. Those that draw the board put row N on top.
+///
+/// It prints and parses as its name in lower case, and `ndjson` is another name for `jsonl`.
+///
+/// ```
+/// # use queens::format::Format;
+/// assert_eq!("fen".parse::<Format>()?, Format::Fen);
+/// assert!(Format::Svg.is_picture() && Format::Csv.is_numeric());
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -66,7 +76,35 @@ impl Format {
     }
 }
 
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        use Format::*;
+        let formats = [Csv, Tsv, Json, Jsonl, Parquet, Squares, Fen, Grid, Matrix, Svg, Png];
+        if name == "ndjson" { Ok(Jsonl) } else { names::find(name, "a format", &formats) }
+    }
+}
+
 /// How boards are written. The default is CSV with a header, counting from 1.
+///
+/// ```
+/// # use queens::format::{Format, Style};
+/// # use queens::{List, Options, Problem};
+/// let mut list = List::default();
+/// list.style = Style::from(Format::Jsonl);
+/// list.style.zero_based = true;
+/// let mut out = Vec::new();
+/// list.write(&Problem::new(4)?, &Options::default(), &mut out)?;
+/// assert_eq!(out, b"[1,3,0,2]\n[2,0,3,1]\n");
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Style {

@@ -3,6 +3,7 @@
 use super::numbers::{self, Punctuation};
 use super::{Format, Style, csv, fen, grid, json, matrix, squares};
 use crate::{Board, Problem, Result};
+use std::fmt;
 
 /// What stands before the first board.
 pub(crate) fn header(style: &Style, size: usize, orbits: bool) -> String {
@@ -58,4 +59,17 @@ pub(crate) fn append(
         _ => unreachable!("pictures and Parquet are no text"),
     }
     Ok(())
+}
+
+/// Prints [`Format::Grid`] without its last line break, so a last line names any attacking pairs.
+/// Beyond N = 200, where there are no grids, it prints [`Format::Squares`].
+impl fmt::Display for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let has_grid = Format::Grid.check_size(self.size()).is_ok();
+        let style = Style::from(if has_grid { Format::Grid } else { Format::Squares });
+        let problem = Problem::new(self.size()).expect("a board has the size of a problem");
+        let mut bytes = Vec::new();
+        append(&mut bytes, &style, &problem, self, None).expect("both notations show any board");
+        formatter.write_str(String::from_utf8_lossy(&bytes).trim_end())
+    }
 }

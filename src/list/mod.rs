@@ -34,7 +34,8 @@ impl Problem {
         self.solutions_with(&Options::default())
     }
 
-    /// As [`solutions`](Self::solutions), with settings. A cancellation ends the iterator early.
+    /// As [`solutions`](Self::solutions), with settings. A cancellation ends the iterator early:
+    /// [`List::try_solutions`] tells that from the true end.
     pub fn solutions_with(
         &self,
         options: &Options,

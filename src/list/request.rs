@@ -46,7 +46,8 @@ enum Source {
 
 impl List {
     /// The chosen solutions in ascending order, each with the size of its class if
-    /// [`fundamental`](Self::fundamental) is set. A cancellation ends the iterator early.
+    /// [`fundamental`](Self::fundamental) is set. A cancellation ends the iterator early and
+    /// without a sign, unlike that of [`try_solutions`](Self::try_solutions).
     ///
     /// The counting behind `skip` and the drawing of a sample are done before this returns. It fails
     /// if they are cancelled, if a sample would pass [`Options::memory`], or if N > 32.
@@ -71,6 +72,27 @@ impl List {
         let batches = self.batches(problem, options, gather)?;
         Ok(batches
             .flat_map(|(batch, chosen)| batch.into_iter().take(chosen.end).skip(chosen.start)))
+    }
+
+    /// As [`solutions`](Self::solutions), but after a cancellation the last item is
+    /// [`Error::Cancelled`]. So a list that ends without an error is whole.
+    ///
+    /// ```
+    /// # use queens::{Error, List, Options, Problem};
+    /// let options = Options::default();
+    /// let solutions = List::default().try_solutions(&Problem::new(12)?, &options)?;
+    /// options.progress.cancel();
+    /// assert!(matches!(solutions.last(), Some(Err(Error::Cancelled))));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn try_solutions(
+        &self,
+        problem: &Problem,
+        options: &Options,
+    ) -> Result<impl Iterator<Item = Result<(Solution, Option<u8>)>> + Send + use<>> {
+        let progress = options.progress.clone();
+        let cancellation = std::iter::once_with(move || progress.check().err()).flatten();
+        Ok(self.solutions(problem, options)?.map(Ok).chain(cancellation.map(Err)))
     }
 
     /// What `gather` makes of each batch that has chosen solutions, with their places in it.
@@ -148,5 +170,5 @@ pub(super) fn solution(values: &[u8], by_row: bool) -> Solution {
     if by_row {
         values.iter().rev().enumerate().for_each(|(row, &column)| rows[usize::from(column)] = row);
     }
-    Solution::from_rows(rows)
+    Solution::unchecked(rows)
 }

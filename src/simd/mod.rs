@@ -22,13 +22,20 @@ mod neon_pairs;
 mod pairs;
 mod scalar;
 
-use crate::{Error, Result};
+use crate::{Error, Result, names};
 pub(crate) use buffer::Buffer;
 pub(crate) use isa::{Isa, Kernel, LANES, Lanes, Plane};
 pub(crate) use pairs::{Counters, LaneRows, MOST_ADDITIONS, Pairs};
-use std::fmt;
+use std::{fmt, str::FromStr};
 
-/// An instruction set.
+/// An instruction set. It prints and parses as its name in lower case.
+///
+/// ```
+/// # use queens::Simd;
+/// assert_eq!(Simd::Auto.resolve()?, Simd::available()[0]);
+/// assert!(Simd::available().contains(&"scalar".parse()?));
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Simd {
@@ -62,6 +69,15 @@ impl Simd {
 impl fmt::Display for Simd {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl FromStr for Simd {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let sets = [Self::Auto, Self::Avx512, Self::Avx2, Self::Neon, Self::Scalar];
+        names::find(name, "an instruction set", &sets)
     }
 }
 

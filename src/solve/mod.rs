@@ -42,7 +42,7 @@ impl Problem {
         // An answer completes the work, however much of the tree is left.
         progress.begin(0, 1);
         progress.advance(1);
-        Ok(rows.map(Solution::from_rows))
+        Ok(rows.map(Solution::unchecked))
     }
 
     /// Whether this is a puzzle that a second's search shows to have no solution. A search that

@@ -3,6 +3,14 @@
 use std::io;
 
 /// Why a call gave no answer. The message names the cause and, where there is one, the remedy.
+///
+/// ```
+/// # use queens::{Error, Problem};
+/// assert!(matches!(Problem::new(33)?.count(), Err(Error::Limit(_))));
+/// let error = Problem::new(8)?.place("i1".parse()?).unwrap_err();
+/// assert_eq!(error.to_string(), "i1 is off the board, which runs from a1 to h8");
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

@@ -45,6 +45,7 @@ mod machine;
 mod memory;
 mod names;
 mod options;
+mod phrase;
 mod run;
 mod shapes;
 mod simd;
@@ -65,9 +66,9 @@ pub use options::Options;
 pub use run::{Progress, Shard};
 pub use simd::Simd;
 pub use stored::{Checkpoint, Evidence, Record, Work, merge};
-// The command shares this with the library. It is no part of the interface.
+// The command shares these with the library. They are no part of the interface.
 #[doc(hidden)]
-pub use whole_file::WholeFile;
+pub use {phrase::Phrase, whole_file::WholeFile};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,6 +1,6 @@
 //! How much memory tables may take when the caller does not say, and the refusal beyond a limit.
 
-use crate::{Error, Result};
+use crate::{Error, Phrase, Result};
 use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -28,8 +28,9 @@ pub(crate) fn check_tables(
         return Ok(());
     }
     Err(Error::Limit(format!(
-        "the tables for N = {size} with -j {threads} need at least {} KiB, over the memory \
+        "the tables for N = {size} with {} {threads} need at least {} KiB, over the memory \
          limit; {remedy}",
+        Phrase::ThreadsOf,
         needed.div_ceil(1024)
     )))
 }

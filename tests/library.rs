@@ -3,8 +3,7 @@
 mod common;
 
 use common::{brute_force, images, published};
-use queens::format::Format;
-use queens::{Board, Count, Counts, Engine, Error, List, Options, Problem, Simd, Solution, Square};
+use queens::{Board, Count, Counts, Error, List, Options, Problem, Solution, Square};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -147,6 +146,7 @@ where
 #[test]
 #[cfg(feature = "cli")]
 fn names_are_those_of_the_command() {
+    use queens::{Engine, Simd, format::Format};
     assert_parses::<Engine>("count 8 --engine");
     assert_parses::<Simd>("count 8 --simd");
     assert_parses::<Format>("list 8 --format");

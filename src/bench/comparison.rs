@@ -4,7 +4,7 @@ use super::text::visible;
 use super::{Mode, Saved, rows};
 use crate::format::picture::machines::{Machine, machines_chart};
 use crate::format::{Format, counted};
-use crate::{Error, Result};
+use crate::{Error, Phrase, Result};
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -129,12 +129,14 @@ fn check_same_work(first: &Saved, other: &Saved) -> Result<()> {
         return Ok(());
     }
     Err(Error::Invalid(format!(
-        "the reports are of different work: {} has {}, but {} has {}; run bench with the same N, \
-         --engine and --rate for each",
+        "the reports are of different work: {} has {}, but {} has {}; run each with the same N, \
+         {} and {}",
         visible(&first.name),
         ours.join(" and "),
         visible(&other.name),
         theirs.join(" and "),
+        Phrase::Engine,
+        Phrase::Mode,
     )))
 }
 

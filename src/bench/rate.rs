@@ -3,7 +3,7 @@
 use super::stopwatch::Stopwatch;
 use super::timing::{Referee, once, pool};
 use super::{Mode, Report};
-use crate::{Count, Error, Options, Problem, Progress, Result, run};
+use crate::{Count, Error, Options, Phrase, Problem, Progress, Result, run};
 use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -159,9 +159,11 @@ impl Runner {
         match self.count.plan() {
             Ok(plan) if plan.memory(1) <= share => Ok(()),
             Ok(_) | Err(Error::Limit(_)) => Err(Error::Limit(format!(
-                "with -j {copies} each copy of the count gets {} KiB of the memory limit, which \
-                 is too little; raise --memory, or use fewer threads or a smaller N",
-                share / 1024
+                "with {} {copies} each copy of the count gets {} KiB of the memory limit, which \
+                 is too little; raise {}, or use fewer threads or a smaller N",
+                Phrase::ThreadsOf,
+                share / 1024,
+                Phrase::Memory
             ))),
             Err(error) => Err(error),
         }

@@ -34,5 +34,5 @@ fn from_json(text: &str) -> Result<Vec<Saved>> {
     let reports = serde_json::Deserializer::from_str(text).into_iter();
     reports
         .collect::<serde_json::Result<_>>()
-        .map_err(|cause| Error::Invalid(format!("it is no whole report of queens bench: {cause}")))
+        .map_err(|cause| Error::Invalid(format!("it is no whole report of a benchmark: {cause}")))
 }

@@ -3,7 +3,7 @@
 use super::text::from_cell;
 use super::timing::published_total;
 use super::{Mode, Point, Saved};
-use crate::{Error, Result};
+use crate::{Error, Phrase, Result};
 use csv::{ReaderBuilder, StringRecord, Trim};
 use std::collections::HashMap;
 use std::io;
@@ -20,8 +20,8 @@ pub(super) fn read(text: &str) -> Result<Vec<Saved>> {
     let has_header = |&delimiter: &u8| records(text, delimiter).flatten().any(|it| is_header(&it));
     let delimiter = delimiters.into_iter().find(has_header).ok_or_else(|| {
         Error::Invalid(format!(
-            "it is neither a JSON report nor CSV with a {SCORE} column; save one with \
-             queens bench -o FILE.json or FILE.csv"
+            "it is neither a JSON report nor CSV with a {SCORE} column; save one with {}",
+            Phrase::ReportWriter
         ))
     })?;
     let mut reports = Reports::default();

@@ -12,7 +12,7 @@ use super::unsorted::Buckets;
 use crate::run::{Plan, Subtotals, Tally, Worker};
 use crate::simd::Backend;
 use crate::split::{Colour, Layer, TurnSearch};
-use crate::{Error, Options, Progress, Result, memory};
+use crate::{Error, Options, Phrase, Progress, Result, memory};
 use std::sync::OnceLock;
 use std::time::Instant;
 
@@ -73,8 +73,8 @@ impl BundlePlan {
         while plan.memory(threads) > options.memory && plan.capacity > LEAST_CAPACITY {
             plan.capacity = LEAST_CAPACITY.max(plan.capacity / 8 * 7);
         }
-        let remedy = "raise --memory or lower --threads";
-        memory::check_tables(size, threads, plan.memory(threads), options.memory, remedy)?;
+        let remedy = format!("raise {} or lower {}", Phrase::Memory, Phrase::Threads);
+        memory::check_tables(size, threads, plan.memory(threads), options.memory, &remedy)?;
         Ok(plan)
     }
 

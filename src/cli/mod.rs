@@ -6,6 +6,7 @@ mod common;
 mod count;
 mod evidence;
 mod figures;
+mod flags;
 mod formats;
 mod generate;
 mod growth;
@@ -63,6 +64,7 @@ enum Verdict {
 }
 
 pub fn main() -> ExitCode {
+    queens::Phrase::reword(flags::for_phrase);
     let outcome = parse().map_or_else(explain_usage, run);
     signals::exit_if_signalled();
     ExitCode::from(outcome.unwrap_or_else(report) as u8)

@@ -4,7 +4,7 @@
 //! in different ways.
 
 use crate::board::Forecast;
-use crate::{Engine, Error, Problem, Result, split};
+use crate::{Engine, Error, Phrase, Problem, Result, split};
 
 /// The smallest empty board on which the joins of the colour split are the fastest.
 const SMALLEST_SPLIT: usize = 12;
@@ -19,21 +19,28 @@ const NODES_PER_TERM: f64 = 4.0;
 /// The engine that `asked` means for `problem`, with or without its classes, which is never `Auto`.
 /// Fails if it cannot count that.
 pub(super) fn resolve(asked: Engine, problem: &Problem, classes: bool) -> Result<Engine> {
-    let is_puzzle = problem.is_puzzle();
+    check(asked, problem, classes)?;
+    Ok(match asked {
+        Engine::Auto if problem.is_puzzle() && classes => Engine::Backtrack,
+        Engine::Auto => fastest(problem),
+        _ => asked,
+    })
+}
+
+/// Refuses an engine that cannot count `problem`, with or without its classes.
+pub(super) fn check(asked: Engine, problem: &Problem, classes: bool) -> Result<()> {
+    let engine = Phrase::Engine;
     match asked {
-        Engine::Auto if is_puzzle && classes => Ok(Engine::Backtrack),
-        Engine::Auto => Ok(fastest(problem)),
-        Engine::Bundle if is_puzzle => Err(Error::Invalid(
-            "--engine bundle counts empty boards only; --place, --block and --board need \
-             --engine split or backtrack"
-                .into(),
-        )),
-        Engine::Split if is_puzzle && classes => Err(Error::Invalid(
-            "--engine split cannot count the classes of a puzzle, which --fundamental and \
-             --format csv and json ask for; use --engine backtrack, or ask for the total alone"
-                .into(),
-        )),
-        _ => Ok(asked),
+        Engine::Bundle if problem.is_puzzle() => Err(Error::Invalid(format!(
+            "{engine} bundle counts empty boards only; {} need {engine} split or backtrack",
+            Phrase::Puzzle
+        ))),
+        Engine::Split if problem.is_puzzle() && classes => Err(Error::Invalid(format!(
+            "{engine} split cannot count a puzzle's {}; use {engine} backtrack, or ask for the \
+             total alone",
+            Phrase::Classes
+        ))),
+        _ => Ok(()),
     }
 }
 

@@ -14,7 +14,7 @@ use crate::run::{self, Plan, Schedule};
 use crate::simd::Backend;
 use crate::split::SplitPlan;
 use crate::stored::Identity;
-use crate::{Checkpoint, Counts, Engine, Options, Problem, Record, Result, Shard, Work};
+use crate::{Checkpoint, Counts, Engine, Error, Options, Problem, Record, Result, Shard, Work};
 pub use estimate::Estimate;
 use refuted::Refuted;
 
@@ -37,6 +37,18 @@ impl Problem {
     /// The number of symmetry classes that have a member among the solutions. Fails if N > 32.
     pub fn classes_with(&self, options: &Options) -> Result<u128> {
         Ok(Count::new(self, options)?.fundamental(true).run()?.fundamental.unwrap_or_default())
+    }
+
+    /// The number of solutions or of classes, for work that offers no choice of engine. Where the
+    /// tables would pass the memory limit it takes the backtracker, which has none.
+    pub(crate) fn list_length(&self, fundamental: bool, options: &Options) -> Result<u128> {
+        let count = if fundamental { Self::classes_with } else { Self::count_with };
+        match count(self, options) {
+            Err(Error::Limit(_)) => {
+                count(self, &Options { engine: Engine::Backtrack, ..options.clone() })
+            }
+            counted => counted,
+        }
     }
 }
 
@@ -76,7 +88,7 @@ impl Count {
         Self { fundamental, engine: engine.unwrap_or(self.engine), ..self }
     }
 
-    /// Does the whole count. An impossible total is a [`FailedCheck`](crate::Error::FailedCheck).
+    /// Does the whole count. An impossible total is a [`Error::FailedCheck`].
     pub fn run(&self) -> Result<Counts> {
         let plan = self.unstored_plan()?;
         let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);

@@ -1,7 +1,7 @@
 //! Running random tasks of a plan for an estimate, within a time limit.
 
 use crate::run::{self, Plan, Schedule, Tally};
-use crate::{Error, Progress, Result, Shard};
+use crate::{Error, Phrase, Progress, Result, Shard};
 use std::time::{Duration, Instant};
 
 /// A task, or a piece of one, that was run.
@@ -24,8 +24,11 @@ pub(super) struct Survey<'a> {
 impl Survey<'_> {
     /// Does the plan's set-up, and returns how long its jobs took together.
     pub fn set_up(&self, patience: Duration) -> Result<Duration> {
-        let refusal = "the tables of this count take too long to build for an estimate; \
-                       with a lower --memory, each task builds its own";
+        let refusal = format!(
+            "the tables of this count take too long to build for an estimate; \
+             lower {}, so that each task builds its own",
+            Phrase::Memory
+        );
         self.or_refuse(patience, refusal, || run::set_up(self.plan, &self.inner))
     }
 
@@ -54,8 +57,12 @@ impl Survey<'_> {
             }
             samples
         };
-        let refusal = "the tasks of this count are too long to sample; \
-                       use no more --threads than there are idle cores, or raise --memory";
+        let refusal = format!(
+            "the tasks of this count are too long to sample; \
+             lower {} to the cores that are idle, or raise {}",
+            Phrase::Threads,
+            Phrase::Memory
+        );
         let parts = self.or_refuse(patience, refusal, || {
             run::share_tasks(self.plan, schedule.steps, &self.inner, work)
         })?;
@@ -66,7 +73,7 @@ impl Survey<'_> {
     fn or_refuse<T>(
         &self,
         patience: Duration,
-        refusal: &str,
+        refusal: String,
         work: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         let started = Instant::now();
@@ -78,7 +85,7 @@ impl Survey<'_> {
         };
         let outcome = run::watch(tick, work);
         self.outer.check()?;
-        if self.inner.is_cancelled() { Err(Error::Limit(refusal.into())) } else { outcome }
+        if self.inner.is_cancelled() { Err(Error::Limit(refusal)) } else { outcome }
     }
 }
 

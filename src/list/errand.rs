@@ -2,7 +2,7 @@
 
 use super::WHOLE;
 use crate::run::{self, lock};
-use crate::{Count, Engine, Error, Options, Problem, Progress, Result};
+use crate::{Engine, Options, Problem, Progress, Result};
 use std::sync::Mutex;
 
 /// A stretch of the whole work, which runs from 0 to 1.
@@ -64,15 +64,6 @@ impl Errand {
 
     /// The length of a list.
     pub fn count(&self, problem: &Problem, fundamental: bool, span: Span) -> Result<u128> {
-        let options = self.step(span);
-        let counts = match Count::new(problem, options)?.fundamental(fundamental).run() {
-            // A list has no choice of engine, and the backtracker needs no memory.
-            Err(Error::Limit(_)) => {
-                let options = Options { engine: Engine::Backtrack, ..options.clone() };
-                Count::new(problem, &options)?.fundamental(fundamental).run()
-            }
-            counted => counted,
-        }?;
-        Ok(counts.fundamental.unwrap_or(counts.total))
+        problem.list_length(fundamental, self.step(span))
     }
 }

@@ -133,7 +133,7 @@ impl List {
     fn source(&self, problem: &Problem, options: &Options) -> Result<Source> {
         problem.check_searchable()?;
         if self.sample.is_some() && (self.skip > 0 || self.limit.is_some()) {
-            return Err(Error::Invalid("--sample goes with neither --skip nor --limit".into()));
+            return Err(Error::Invalid("a sample goes with neither a skip nor a limit".into()));
         }
         let is_empty = self.limit == Some(0)
             || self.skip >= permutations(problem)

@@ -8,7 +8,7 @@ use super::ranks::Picker;
 use super::tries::{MOST_OPENINGS, ROUND, Tries};
 use crate::backtrack::Rows;
 use crate::board::Forecast;
-use crate::{Error, Options, Problem, Result};
+use crate::{Error, Options, Phrase, Problem, Result};
 use std::collections::BTreeSet;
 
 /// Sampling by ranks takes about as long as one try for this many solutions of the problem.
@@ -111,8 +111,10 @@ fn check_memory(wanted: u128, options: &Options) -> Result<()> {
     let most = u128::from(options.memory) / BYTES_EACH;
     if wanted > most {
         return Err(Error::Limit(format!(
-            "--sample {wanted} is more than the {most} solutions that the memory limit holds; \
-             draw fewer, or raise --memory"
+            "{} {wanted} is more than the {most} solutions that the memory limit holds; \
+             draw fewer, or raise {}",
+            Phrase::SampleOf,
+            Phrase::Memory
         )));
     }
     Ok(())

@@ -22,7 +22,7 @@ mod neon_pairs;
 mod pairs;
 mod scalar;
 
-use crate::{Error, Result, names};
+use crate::{Error, Phrase, Result, names};
 pub(crate) use buffer::Buffer;
 pub(crate) use isa::{Isa, Kernel, LANES, Lanes, Plane};
 pub(crate) use pairs::{Counters, LaneRows, MOST_ADDITIONS, Pairs};
@@ -117,7 +117,10 @@ impl Backend {
         Self::available().into_iter().find(matches).ok_or_else(|| {
             let names: Vec<_> = Simd::available().iter().map(Simd::to_string).collect();
             let names = names.join(", ");
-            Error::Invalid(format!("this processor lacks {simd}; --simd takes auto, {names} here"))
+            let setting = Phrase::Simd;
+            Error::Invalid(format!(
+                "this processor lacks {simd}; {setting} can be auto, {names} here"
+            ))
         })
     }
 

@@ -10,7 +10,7 @@ use super::turns::TurnSearch;
 use super::worker::{RegionSum, Scratch, TileShape};
 use crate::run::{Job, Plan, Sampler, Tally, Worker};
 use crate::simd::Backend;
-use crate::{Options, Problem, Progress, Result, memory};
+use crate::{Options, Phrase, Problem, Progress, Result, memory};
 use std::ops::Range;
 
 /// About the probes in a tile: enough to pay for a block's tables, few enough to stay in cache.
@@ -93,8 +93,13 @@ impl SplitPlan {
                 }
             }
         }
-        let remedy = "raise --memory, lower --threads or use --engine backtrack";
-        memory::check_tables(size, threads, plan.memory(threads), options.memory, remedy)?;
+        let remedy = format!(
+            "raise {}, lower {} or use {} backtrack",
+            Phrase::Memory,
+            Phrase::Threads,
+            Phrase::Engine
+        );
+        memory::check_tables(size, threads, plan.memory(threads), options.memory, &remedy)?;
         Ok(plan)
     }
 

@@ -4,7 +4,7 @@ use super::document::{self, Contents, Kind};
 use super::locked_file::LockedFile;
 use super::{Identity, Record, Work};
 use crate::run::{self, Ledger, Plan, Schedule, lock};
-use crate::{Engine, Error, Progress, Result, Shard};
+use crate::{Engine, Error, Phrase, Progress, Result, Shard};
 use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -106,7 +106,10 @@ impl Checkpoint {
         let message = format!("cannot {action} the checkpoint {}: {error}", self.path.display());
         match error {
             Error::Io(cause) => io::Error::new(cause.kind(), message).into(),
-            _ => Error::Invalid(message + "; to start afresh, give --checkpoint another name"),
+            _ => Error::Invalid(format!(
+                "{message}; to start afresh, give {} another name",
+                Phrase::Checkpoint
+            )),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a stored file is a count of.
 
 use crate::run::{Plan, Tally};
-use crate::{Counts, Engine, Problem, Result, Square};
+use crate::{Counts, Engine, Phrase, Problem, Result, Square};
 use serde::{Deserialize, Serialize};
 
 /// What is being counted, and how it is cut into tasks.
@@ -33,8 +33,7 @@ impl Identity {
 
     /// The engine, if this release knows it.
     pub(super) fn engine(&self) -> Option<Engine> {
-        let engines = [Engine::Backtrack, Engine::Split, Engine::Bundle];
-        engines.into_iter().find(|engine| engine.to_string() == self.engine)
+        self.engine.parse().ok().filter(|&engine| engine != Engine::Auto)
     }
 
     /// Whether the engine keeps subtotals and says what did the work, as format version 2 does.
@@ -56,22 +55,28 @@ impl Identity {
 
     /// The first way in which this differs from `other`, as "it is for …, not …".
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
-        let facts = |it: &Self| {
-            let squares = |flag, names: &[String]| match names.is_empty() {
-                true => format!("no {flag}"),
-                false => format!("{flag} {}", names.join(",")),
-            };
-            let classes = "a count with classes (--fundamental, csv or json)";
-            [
-                format!("N = {}", it.n),
-                squares("--place", &it.place),
-                squares("--block", &it.block),
-                format!("--engine {}", it.engine),
-                if it.fundamental { classes } else { "the total alone" }.to_owned(),
-                format!("the task plan {} of {} tasks", it.plan, it.tasks),
-            ]
-        };
-        let (ours, theirs) = facts(self).into_iter().zip(facts(other)).find(|(a, b)| a != b)?;
+        let mut pairs = self.facts().into_iter().zip(other.facts());
+        let (ours, theirs) = pairs.find(|(ours, theirs)| ours != theirs)?;
         Some(format!("it is for {}, not {}", ours.escape_debug(), theirs.escape_debug()))
     }
+
+    /// Every field in words, with the likeliest cause of a difference first.
+    fn facts(&self) -> [String; 6] {
+        let scope = match self.fundamental {
+            true => format!("a count with {}", Phrase::Classes),
+            false => "the total alone".to_owned(),
+        };
+        [
+            format!("N = {}", self.n),
+            squares(Phrase::Place, &self.place),
+            squares(Phrase::Block, &self.block),
+            format!("{} {}", Phrase::Engine, self.engine),
+            scope,
+            format!("the task plan {} of {} tasks", self.plan, self.tasks),
+        ]
+    }
+}
+
+fn squares(kind: Phrase, names: &[String]) -> String {
+    if names.is_empty() { format!("no {kind}") } else { format!("{kind} {}", names.join(",")) }
 }

@@ -2,7 +2,7 @@
 
 use super::{Identity, Record};
 use crate::run::Tally;
-use crate::{Counts, Error, Result};
+use crate::{Counts, Error, Phrase, Result};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
@@ -62,11 +62,12 @@ impl<'a, Name: Display> Shards<'a, Name> {
     fn remedy(&self, stray: &Record) -> Option<String> {
         let engine =
             self.identity.engine().filter(|_| stray.identity.differs_by_engine(self.identity))?;
+        let engine = format!("{} {engine}", Phrase::Engine);
         let remedy = match self.missing().as_str() {
-            "" => format!("leave out the records that are not from --engine {engine}"),
+            "" => format!("leave out the records that are not from {engine}"),
             missing => format!(
                 "delete the other engine's records and checkpoints, and run these shards again \
-                 with --engine {engine}: {missing}"
+                 with {engine}: {missing}"
             ),
         };
         Some(format!("; each engine cuts the count in its own way, so {remedy}"))

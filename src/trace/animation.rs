@@ -8,7 +8,7 @@ use crate::format::picture::film::{Film, Sprite};
 use crate::format::picture::mark::{self, Mark};
 use crate::format::picture::{chessboard, lettering};
 use crate::format::{attacks, counted};
-use crate::{Board, Error, Result, Square};
+use crate::{Board, Error, Phrase, Result, Square};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ops::RangeInclusive;
@@ -45,7 +45,8 @@ const DEAD_END: Mark = Mark {
 pub fn draw(steps: &mut Steps, delay: Duration) -> Result<Vec<u8>> {
     if !DELAYS.contains(&delay) {
         let millis = delay.as_millis();
-        return Err(Error::Limit(format!("--delay must be from 20 to 60000 ms, not {millis}")));
+        let message = format!("{} must be from 20 to 60000 ms, not {millis}", Phrase::Delay);
+        return Err(Error::Limit(message));
     }
     let last = steps.clone().count() as u64;
     let mut stage = Stage::new(&steps.course)?;

@@ -18,7 +18,7 @@ mod text;
 mod tree;
 
 use crate::format::Format;
-use crate::{Error, Options, Problem, Result};
+use crate::{Error, Options, Phrase, Problem, Result};
 use course::Course;
 pub use profile::Profile;
 use std::io::Write;
@@ -113,7 +113,8 @@ fn drawable(steps: &mut Steps) -> Result<&mut Steps> {
     if steps.clone().nth(MAX_DRAWN_STEPS).is_some() {
         return Err(Error::Limit(format!(
             "a picture holds at most 2,000 steps, and this search has more; \
-             give --limit {MAX_DRAWN_STEPS} or less, or a text format"
+             give {} {MAX_DRAWN_STEPS} or less, or a text format",
+            Phrase::LimitOf
         )));
     }
     Ok(steps)

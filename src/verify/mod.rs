@@ -6,7 +6,7 @@ mod seen;
 mod wording;
 
 use crate::format::Reader;
-use crate::{Board, Error, Options, Problem, Result, Solution};
+use crate::{Board, Error, Options, Phrase, Problem, Result, Solution};
 use batch::{Verdict, judge_all};
 use seen::{Match, Seen};
 use std::collections::BTreeMap;
@@ -130,7 +130,8 @@ impl Checker {
             return Err(Error::Invalid(other_size(usual.size)));
         }
         if self.checks.complete && problem.check_searchable().is_err() {
-            return Err(Error::Limit(format!("--complete takes N from 1 to 32, not {n}")));
+            let message = format!("{} takes N from 1 to 32, not {n}", Phrase::Complete);
+            return Err(Error::Limit(message));
         }
         options.progress.check()?;
         reader.watch(&options.progress);
@@ -205,9 +206,7 @@ impl Checker {
         if let Some(&(_, total)) = self.totals.iter().find(|(counted, _)| *counted == problem) {
             return Ok(total);
         }
-        let count =
-            if self.checks.fundamental { Problem::classes_with } else { Problem::count_with };
-        let total = count(&problem, options)? as u64;
+        let total = problem.list_length(self.checks.fundamental, options)? as u64;
         self.totals.push((problem, total));
         Ok(total)
     }

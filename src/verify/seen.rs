@@ -1,6 +1,6 @@
 //! The valid boards so far, kept by symmetry class.
 
-use crate::{Board, Error, Result};
+use crate::{Board, Error, Phrase, Result};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
@@ -69,8 +69,9 @@ impl Seen {
         if self.bytes_with_one_more(size) > self.memory && !self.classes.contains_key(&class) {
             return Err(Error::Limit(format!(
                 "by line {line}, looking for duplicates passes the memory limit of {} bytes; \
-                 raise it with --memory",
-                self.memory
+                 raise {}",
+                self.memory,
+                Phrase::Memory
             )));
         }
         // `entry` would grow a full table even for a class that is in it.

@@ -4,7 +4,7 @@ use super::canvas::{self, Anchor, Canvas, INK, MUTED};
 use super::mark::{LEGEND_HEIGHT, Mark, legend};
 use super::{chessboard, lettering};
 use crate::format::{Format, Style, attacks, text};
-use crate::{Board, Error, Problem, Result, Square};
+use crate::{Board, Error, Phrase, Problem, Result, Square};
 
 const MAX_BOARDS: usize = 500;
 const MAX_PIXELS: f64 = 64e6;
@@ -37,7 +37,8 @@ impl Sheet {
             return Ok(());
         };
         Err(Error::Limit(format!(
-            "a picture holds at most {limit}; give --limit {held} or less, or a text format"
+            "a picture holds at most {limit}; give {} {held} or less, or a text format",
+            Phrase::LimitOf
         )))
     }
 

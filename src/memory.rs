@@ -1,5 +1,7 @@
 //! How much memory tables may take when the caller does not say, and the refusal beyond a limit.
 
+mod free;
+
 use crate::{Error, Phrase, Result};
 use std::fs;
 use std::path::Path;

@@ -2,6 +2,7 @@
 
 mod errand;
 mod nth_bit;
+mod packed;
 mod random;
 mod ranks;
 mod request;

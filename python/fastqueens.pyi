@@ -1,0 +1,124 @@
+"""Count, list, solve and check N-Queens solutions, in parallel and fast."""
+
+from collections.abc import Iterable, Iterator
+from typing import SupportsIndex, final
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import Self
+
+__all__ = [
+    "Batches",
+    "Board",
+    "__version__",
+    "batches",
+    "by_square",
+    "count",
+    "is_solution",
+    "sample",
+    "solutions",
+    "solve",
+]
+
+__version__: str
+
+@final
+class Board:
+    """A solution: n queens of which none attacks another. A notebook draws it."""
+
+    def __new__(
+        cls,
+        rows: Iterable[SupportsIndex],
+        *,
+        place: Iterable[str] | None = None,
+        block: Iterable[str] | None = None,
+    ) -> Self: ...
+    @property
+    def rows(self) -> list[int]:
+        """The row of the queen in each column, from 0 at the bottom."""
+
+    def __iter__(self) -> Iterator[int]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[list[int]], dict[str, list[str]]]: ...
+    def _repr_svg_(self) -> str | None: ...
+
+@final
+class Batches:
+    """An iterator of arrays of solutions, from `batches`."""
+
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> NDArray[np.uint8]: ...
+
+def count(
+    n: SupportsIndex,
+    *,
+    fundamental: bool = False,
+    place: Iterable[str] | None = None,
+    block: Iterable[str] | None = None,
+    threads: SupportsIndex | None = None,
+) -> int:
+    """The number of solutions. `place` and `block` are lists of squares, such as ["b4"]."""
+
+def solutions(
+    n: SupportsIndex,
+    *,
+    fundamental: bool = False,
+    skip: SupportsIndex = 0,
+    limit: SupportsIndex | None = None,
+    place: Iterable[str] | None = None,
+    block: Iterable[str] | None = None,
+    threads: SupportsIndex | None = None,
+) -> NDArray[np.uint8]:
+    """The solutions in ascending order, a row each. MemoryError if they would not fit."""
+
+def batches(
+    n: SupportsIndex,
+    size: SupportsIndex = 1_000_000,
+    *,
+    fundamental: bool = False,
+    skip: SupportsIndex = 0,
+    limit: SupportsIndex | None = None,
+    place: Iterable[str] | None = None,
+    block: Iterable[str] | None = None,
+    threads: SupportsIndex | None = None,
+) -> Batches:
+    """The rows of `solutions`, as an iterator of arrays of `size` rows."""
+
+def sample(
+    n: SupportsIndex,
+    k: SupportsIndex,
+    *,
+    seed: SupportsIndex | None = None,
+    fundamental: bool = False,
+    place: Iterable[str] | None = None,
+    block: Iterable[str] | None = None,
+    threads: SupportsIndex | None = None,
+) -> NDArray[np.uint8]:
+    """k different rows of `solutions`, drawn at random, in ascending order."""
+
+def by_square(
+    n: SupportsIndex,
+    *,
+    place: Iterable[str] | None = None,
+    block: Iterable[str] | None = None,
+    threads: SupportsIndex | None = None,
+) -> NDArray[np.int64]:
+    """How many solutions have a queen on each square, indexed [column][row]."""
+
+def solve(
+    n: SupportsIndex,
+    *,
+    place: Iterable[str] | None = None,
+    block: Iterable[str] | None = None,
+    threads: SupportsIndex | None = None,
+) -> Board | None:
+    """One solution, or None if there is none."""
+
+def is_solution(
+    rows: Iterable[SupportsIndex],
+    *,
+    place: Iterable[str] | None = None,
+    block: Iterable[str] | None = None,
+) -> bool:
+    """Whether `rows`, the row of each column's queen from 0, is a solution."""

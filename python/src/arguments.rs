@@ -1,0 +1,123 @@
+//! Python's arguments as the library's, with `ValueError` for those that are out of range.
+
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFrozenSet, PySet, PyString};
+use queens::{List, Problem, Square};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+const SEARCH_SIZES: RangeInclusive<usize> = 1..=32;
+const BOARD_SIZES: RangeInclusive<usize> = 1..=1_000_000;
+
+/// Any integer of Python or NumPy. One that is negative, or past 128 bits, is in no range.
+#[derive(Clone, Copy)]
+pub struct Integer(Option<u128>);
+
+impl Integer {
+    pub const fn new(value: u128) -> Self {
+        Self(Some(value))
+    }
+
+    /// The value of the argument `name`, which must be in `range`.
+    pub fn within<T>(self, name: &str, range: RangeInclusive<T>) -> PyResult<T>
+    where
+        T: TryFrom<u128> + PartialOrd + Display,
+    {
+        self.get().filter(|value| range.contains(value)).ok_or_else(|| {
+            invalid(format!("{name} must be from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    fn get<T: TryFrom<u128>>(self) -> Option<T> {
+        self.0?.try_into().ok()
+    }
+}
+
+impl FromPyObject<'_, '_> for Integer {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        match value.extract() {
+            Ok(number) => Ok(Self::new(number)),
+            Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => Ok(Self(None)),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// The squares of `place=` or `block=`.
+pub struct Squares(Vec<Square>);
+
+impl FromPyObject<'_, '_> for Squares {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if value.is_instance_of::<PyString>() {
+            return Err(invalid(r#"give a list of squares, such as ["b4", "d5"], not a string"#));
+        }
+        let squares = value.try_iter()?.map(|name| square(&name?));
+        Ok(Self(squares.collect::<PyResult<_>>()?))
+    }
+}
+
+fn square(name: &Bound<PyAny>) -> PyResult<Square> {
+    let Ok(text) = name.cast::<PyString>() else {
+        return Err(invalid(format!(r#"{name:?} is not a square: give its name, such as "b4""#)));
+    };
+    text.to_str()?.parse().map_err(invalid)
+}
+
+/// The row of each column's queen. One that no board has is `usize::MAX`, which is off them all.
+pub struct Rows(pub Vec<usize>);
+
+impl FromPyObject<'_, '_> for Rows {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        // Their items are integers too, but in no order that means columns.
+        if value.is_instance_of::<PyDict>()
+            || value.is_instance_of::<PySet>()
+            || value.is_instance_of::<PyFrozenSet>()
+        {
+            return Err(PyTypeError::new_err("give the rows in order, as a list or an array"));
+        }
+        let mut rows = Vec::new();
+        for row in value.try_iter()?.take(BOARD_SIZES.end() + 1) {
+            rows.push(row?.extract::<Integer>()?.get().unwrap_or(usize::MAX));
+        }
+        Integer::new(rows.len() as u128).within("the number of rows", BOARD_SIZES)?;
+        Ok(Self(rows))
+    }
+}
+
+/// A problem of any size.
+pub fn problem(n: Integer, place: Option<Squares>, block: Option<Squares>) -> PyResult<Problem> {
+    let mut problem = Problem::new(n.within("n", BOARD_SIZES)?).map_err(invalid)?;
+    for queen in place.into_iter().flat_map(|squares| squares.0) {
+        problem = problem.place(queen).map_err(invalid)?;
+    }
+    for square in block.into_iter().flat_map(|squares| squares.0) {
+        problem = problem.block(square).map_err(invalid)?;
+    }
+    Ok(problem)
+}
+
+/// A problem that is small enough to count or list.
+pub fn searchable(n: Integer, place: Option<Squares>, block: Option<Squares>) -> PyResult<Problem> {
+    n.within("n", SEARCH_SIZES)?;
+    problem(n, place, block)
+}
+
+/// A stretch of the list of solutions, or of that of classes.
+pub fn slice(fundamental: bool, skip: Integer, limit: Option<Integer>) -> PyResult<List> {
+    let mut list = List::default();
+    list.fundamental = fundamental;
+    list.skip = skip.within("skip", 0..=u128::MAX)?;
+    list.limit = limit.map(|limit| limit.within("limit", 0..=u64::MAX)).transpose()?;
+    Ok(list)
+}
+
+pub fn invalid(message: impl Display) -> PyErr {
+    PyValueError::new_err(message.to_string())
+}

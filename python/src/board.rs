@@ -1,0 +1,114 @@
+//! One solution, as Python sees it.
+
+use crate::arguments::{self, Integer, Rows, Squares, invalid};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyIterator, PyList};
+use queens::format::{Format, Writer};
+use queens::{Problem, Solution, Square};
+use std::hash::{Hash, Hasher};
+
+/// The `repr` of a larger board leaves out its rows, as NumPy's does for a longer array.
+const LARGEST_SPELT_SIZE: usize = 1000;
+
+/// A solution: n queens of which none attacks another.
+///
+/// `solve` gives one, and `Board(rows)` makes one from a list or from a row of `solutions`. It
+/// raises ValueError unless that is a solution, with the queens of `place` and none on `block`.
+///
+/// A notebook draws it and `print` shows a grid, both with the puzzle's squares marked, up to
+/// n = 200. Boards are equal if their rows are. Iterating over one gives its rows.
+#[pyclass(frozen, eq, hash, module = "fastqueens")]
+pub struct Board {
+    pub solution: Solution,
+    pub problem: Problem,
+}
+
+#[pymethods]
+impl Board {
+    #[new]
+    #[pyo3(signature = (rows, *, place=None, block=None))]
+    fn new(rows: Rows, place: Option<Squares>, block: Option<Squares>) -> PyResult<Self> {
+        let size = rows.0.len();
+        let problem = arguments::problem(Integer::new(size as u128), place, block)?;
+        if rows.0.iter().any(|&row| row >= size) {
+            return Err(invalid(format!("each row must be from 0 to {}", size - 1)));
+        }
+        Self::judge(rows, problem).map_err(invalid)
+    }
+
+    /// The row of the queen in each column, from 0 at the bottom.
+    #[getter]
+    fn rows(&self) -> Vec<usize> {
+        self.solution.rows().to_vec()
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        PyList::new(py, self.solution.rows())?.try_iter()
+    }
+
+    fn __str__(&self) -> String {
+        match self.draw(Format::Grid) {
+            Some(grid) => grid.trim_end().into(),
+            None => self.solution.to_string(),
+        }
+    }
+
+    fn __repr__(&self) -> String {
+        match self.solution.rows() {
+            rows if rows.len() <= LARGEST_SPELT_SIZE => format!("Board({rows:?})"),
+            rows => format!("<Board of {} queens>", rows.len()),
+        }
+    }
+
+    /// The picture for a notebook, or None if the board is too large to draw.
+    fn _repr_svg_(&self) -> Option<String> {
+        self.draw(Format::Svg)
+    }
+
+    /// For `pickle`, and so for `multiprocessing`.
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<((Vec<usize>,), Bound<'py, PyDict>)> {
+        let puzzle = PyDict::new(py);
+        puzzle.set_item("place", names(self.problem.placed()))?;
+        puzzle.set_item("block", names(self.problem.blocked()))?;
+        Ok(((self.rows(),), puzzle))
+    }
+}
+
+impl Board {
+    /// Fails, with the reason, unless `rows` solve `problem`.
+    pub fn judge(rows: Rows, problem: Problem) -> queens::Result<Self> {
+        let solution = Solution::from_rows(rows.0)?;
+        if problem.is_puzzle() {
+            solution.squares().try_fold(problem.clone(), Problem::place)?;
+        }
+        Ok(Self { solution, problem })
+    }
+
+    /// `None` if the board is too large for `format`.
+    fn draw(&self, format: Format) -> Option<String> {
+        let mut bytes = Vec::new();
+        let mut writer = Writer::new(&mut bytes, &self.problem, format.into()).ok()?;
+        writer.write(&queens::Board::from(&self.solution)).ok()?;
+        writer.finish().ok()?;
+        String::from_utf8(bytes).ok()
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.solution == other.solution
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.solution.hash(state);
+    }
+}
+
+fn names(squares: &[Square]) -> Vec<String> {
+    squares.iter().map(Square::to_string).collect()
+}

@@ -1,0 +1,97 @@
+//! Finding the memory for an array of solutions before they are searched for.
+
+use queens::{Count, Engine, Error, List, Options, Problem, Result};
+use std::time::Duration;
+
+/// An array of up to this many bytes is not worth asking the system about.
+const TRIFLE: u128 = 1 << 20;
+/// Up to this size a board has at most 3^(N − 1) solutions, which spares a small list its count.
+const LARGEST_SMALL_BOARD: usize = 15;
+/// What the library takes for each solution of a sample while it draws them.
+pub const BYTES_TO_DRAW: u128 = 100;
+/// An estimate from fewer tasks may be far off without its margin showing that.
+const FEWEST_TASKS: u64 = 20;
+
+/// How many solutions of `list` to make room for: `wanted`, or all that there are if those are fewer.
+/// It may be more than there are. Fails if they do not fit in memory, and then offers `remedy`.
+pub fn rows_to_hold(
+    list: &List,
+    wanted: u128,
+    remedy: &str,
+    problem: &Problem,
+    options: &Options,
+) -> Result<usize> {
+    let size = problem.size();
+    let bytes_each = size as u128 + list.sample.map_or(0, |_| BYTES_TO_DRAW);
+    let mut rows = wanted;
+    if size <= LARGEST_SMALL_BOARD {
+        rows = rows.min(3u128.pow(size as u32 - 1));
+    }
+    if rows <= TRIFLE / bytes_each {
+        return Ok(rows as usize);
+    }
+    let free = u128::from(Options::free_memory()).clamp(TRIFLE, isize::MAX as u128);
+    let most = free / bytes_each;
+    if rows > most && !is_far_longer(most.saturating_add(list.skip), list, problem, options)? {
+        let counts = Count::new(problem, options)?.fundamental(list.fundamental).run()?;
+        rows = counts.fundamental.unwrap_or(counts.total).saturating_sub(list.skip);
+    }
+    if rows > most {
+        let megabytes = free / 1_000_000;
+        return Err(Error::Limit(format!(
+            "these are more than the {most} solutions that fit in {megabytes} MB of free memory; \
+             {remedy}"
+        )));
+    }
+    Ok(rows as usize)
+}
+
+/// Whether estimates show the whole list to be well over `length`. A count could take years to.
+fn is_far_longer(length: u128, list: &List, problem: &Problem, options: &Options) -> Result<bool> {
+    let mut options = options.clone();
+    // It builds no tables, and its samples take milliseconds at every size.
+    options.engine = Engine::Backtrack;
+    let count = Count::new(problem, &options)?.fundamental(list.fundamental);
+    let mut duration = Duration::from_millis(10);
+    loop {
+        let estimate = count.estimate(duration)?;
+        let rows = estimate.fundamental.unwrap_or(estimate.total);
+        let margin = estimate.fundamental_margin.unwrap_or(estimate.total_margin);
+        let is_sound = estimate.sampled_tasks >= FEWEST_TASKS;
+        if is_sound && rows - margin > 2.0 * length as f64 {
+            return Ok(true);
+        }
+        let is_quick_to_count = estimate.wall_seconds < 10.0 * duration.as_secs_f64();
+        if is_quick_to_count || (is_sound && margin < rows / 2.0) {
+            return Ok(false);
+        }
+        duration *= 2;
+    }
+}
+
+/// An empty vector with room for `bytes`. The system gives it memory only as it is filled.
+pub fn reserve(bytes: usize) -> Result<Vec<u8>> {
+    let mut room = Vec::new();
+    room.try_reserve_exact(bytes).map_err(|_| {
+        Error::Limit(format!(
+            "cannot allocate {bytes} bytes; batches() with a small size= needs few"
+        ))
+    })?;
+    #[cfg(target_os = "linux")]
+    ask_for_huge_pages(&mut room);
+    Ok(room)
+}
+
+/// NumPy does the same for its own arrays. Faults on small pages are a sixth of a list's time.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code)]
+fn ask_for_huge_pages(room: &mut Vec<u8>) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let spare = room.spare_capacity_mut();
+    let unaligned = spare.as_ptr().align_offset(HUGE_PAGE);
+    if let Some(pages) = spare.get_mut(unaligned..) {
+        let length = pages.len() / HUGE_PAGE * HUGE_PAGE;
+        // SAFETY: the range lies within the vector, and this advice changes none of its bytes.
+        unsafe { libc::madvise(pages.as_mut_ptr().cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}

@@ -117,6 +117,10 @@ fn nonsense_is_refused_by_name() {
     for (command, words) in [
         ("count 0", &["1 to 32"][..]),
         ("count -1", &["1 to 32"]),
+        ("count -1..5", &["'-1..5'", "1 to 32"]),
+        ("count 8 --shard -1/2", &["not a shard"]),
+        ("count 8 --memory -1G", &["above zero"]),
+        ("count --fundamentl 8", &["unexpected argument", "--fundamental"]),
         ("list -8", &["1 to 32"]),
         ("solve -1", &["1 to 1,000,000"]),
         ("count 8 -j -1", &["1 to 4096"]),

@@ -24,7 +24,8 @@ mod trace;
 mod verify;
 
 use anyhow::{Context, Result};
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::error::ContextKind;
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::Common;
 use std::io::{self, Write};
 use std::path::Path;
@@ -100,14 +101,29 @@ fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
 
 /// A negative number counts as a value, so that it is refused as one and not as an unknown flag.
 fn parse() -> Result<Arguments, clap::Error> {
-    let command = Arguments::command().mut_args(take_negative_numbers);
-    let command = command.mut_subcommands(|command| command.mut_args(take_negative_numbers));
+    match parse_with(|argument| argument.allow_negative_numbers(true)) {
+        // To clap, `-1..5` and `-1G` are no numbers. But to allow every hyphen from the start would
+        // make a value of a misspelt flag.
+        Err(error) if takes_a_digit_for_a_flag(&error) => {
+            Err(parse_with(|argument| argument.allow_hyphen_values(true)).err().unwrap_or(error))
+        }
+        parsed => parsed,
+    }
+}
+
+/// Parses the command line, with `setting` on every argument that takes a value.
+fn parse_with(setting: fn(Arg) -> Arg) -> Result<Arguments, clap::Error> {
+    let set = |argument: Arg| match argument.get_action().takes_values() {
+        true => setting(argument),
+        false => argument,
+    };
+    let command = Arguments::command().mut_args(set).mut_subcommands(|it| it.mut_args(set));
     Arguments::from_arg_matches(&command.try_get_matches()?)
 }
 
-fn take_negative_numbers(argument: clap::Arg) -> clap::Arg {
-    let takes_values = argument.get_action().takes_values();
-    argument.allow_negative_numbers(takes_values)
+fn takes_a_digit_for_a_flag(error: &clap::Error) -> bool {
+    let argument = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    matches!(argument.as_bytes(), [b'-', b'0'..=b'9', ..])
 }
 
 /// Prints the help, the version or what is wrong with the arguments.

@@ -1,7 +1,7 @@
 //! A copy of the count on each thread, over and over.
 
 use super::stopwatch::Stopwatch;
-use super::timing::{Referee, once, pool};
+use super::timing::{Referee, check_sweep, once, pool};
 use super::{Mode, Report};
 use crate::{Count, Error, Options, Phrase, Problem, Progress, Result, run};
 use std::collections::BTreeSet;
@@ -38,8 +38,9 @@ pub fn rate(
     options: &Options,
     mut on_point: impl FnMut(&Report),
 ) -> Result<Report> {
-    if duration.is_zero() || sweep.is_empty() || sweep.contains(&0) {
-        return Err(Error::Invalid("a benchmark needs some time and at least one thread".into()));
+    check_sweep(sweep)?;
+    if duration.is_zero() {
+        return Err(Error::Invalid("a benchmark needs some time".into()));
     }
     let most_copies = sweep.iter().copied().fold(1, usize::max);
     let problem = Problem::new(size)?;
@@ -51,7 +52,7 @@ pub fn rate(
     let mut stopwatch = Stopwatch::default();
     let mut referee = Referee::new(size);
     let first = Runner::new(&problem, &options_of_copy)?;
-    let mut report = Report::new(Mode::Rate, size, first.count.engine(), options)?;
+    let mut report = Report::new(Mode::Rate, size, first.count.engine()?, options)?;
     let lone_thread = pool(1, 1)?;
     lone_thread.install(|| first.check_memory(options_of_copy.memory, most_copies))?;
     referee.check(lone_thread.install(|| first.warm_up(&mut stopwatch, progress))?);

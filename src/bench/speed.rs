@@ -1,7 +1,7 @@
 //! One count, shared among more and more threads.
 
 use super::stopwatch::Stopwatch;
-use super::timing::{Referee, once, pool};
+use super::timing::{Referee, check_sweep, once, pool};
 use super::{Mode, Report};
 use crate::{Count, Error, Options, Problem, Progress, Result, run};
 
@@ -29,14 +29,15 @@ pub fn run_reporting(
     options: &Options,
     mut on_point: impl FnMut(&Report),
 ) -> Result<Report> {
-    if runs == 0 || sweep.is_empty() || sweep.contains(&0) {
-        return Err(Error::Invalid("a benchmark needs at least one run and one thread".into()));
+    check_sweep(sweep)?;
+    if runs == 0 {
+        return Err(Error::Invalid("a benchmark needs at least one run".into()));
     }
     // Each run restarts its own progress, so the caller's handle gets a summary of them.
     let (outer, inner) = (&options.progress, Progress::default());
     let count =
         Count::new(&Problem::new(size)?, &Options { progress: inner.clone(), ..options.clone() })?;
-    let mut report = Report::new(Mode::Speed, size, count.engine(), options)?;
+    let mut report = Report::new(Mode::Speed, size, count.engine()?, options)?;
     let cores = report.cores;
     let weight = |threads: usize| RUN / threads.min(cores) as u64;
     let sweep_weight: u64 = sweep.iter().map(|&threads| weight(threads)).sum();

@@ -6,6 +6,14 @@ use crate::{Count, Error, Progress, Result, Shard};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::time::Instant;
 
+/// Refuses a sweep with no points, or with a point of no threads.
+pub(super) fn check_sweep(sweep: &[usize]) -> Result<()> {
+    if sweep.is_empty() || sweep.contains(&0) {
+        return Err(Error::Invalid("a benchmark needs at least one thread".into()));
+    }
+    Ok(())
+}
+
 /// A pool of `size` threads, for a point that has `threads` in all.
 pub(super) fn pool(size: usize, threads: usize) -> Result<ThreadPool> {
     ThreadPoolBuilder::new().num_threads(size).build().map_err(|cause| {

@@ -18,6 +18,9 @@ use crate::{Checkpoint, Counts, Engine, Error, Options, Problem, Record, Result,
 pub use estimate::Estimate;
 use refuted::Refuted;
 
+/// No bound on the backtracker's tasks, which gives the plan that stored files name.
+const ALL_TASKS: usize = usize::MAX;
+
 impl Problem {
     /// The number of solutions. Fails if N > 32.
     ///
@@ -66,8 +69,6 @@ pub struct Count {
     problem: Problem,
     options: Options,
     backend: Backend,
-    /// Never `Auto`.
-    engine: Engine,
     fundamental: bool,
 }
 
@@ -75,22 +76,20 @@ impl Count {
     /// Fails if N > 32, or if the engine or the instruction set cannot be used.
     pub fn new(problem: &Problem, options: &Options) -> Result<Self> {
         problem.check_searchable()?;
-        let engine = choice::resolve(options.engine, problem, false)?;
+        choice::check(options.engine, problem, false)?;
         let backend = Backend::new(options.simd)?;
-        let (problem, options) = (problem.clone(), options.clone());
-        Ok(Self { problem, options, backend, engine, fundamental: false })
+        Ok(Self { problem: problem.clone(), options: options.clone(), backend, fundamental: false })
     }
 
     /// Whether to count the symmetry classes too, which takes a little longer. A puzzle's classes
     /// need the backtracker: `Auto` then means that, and with [`Engine::Split`] the count fails.
     pub fn fundamental(self, fundamental: bool) -> Self {
-        let engine = choice::resolve(self.options.engine, &self.problem, fundamental);
-        Self { fundamental, engine: engine.unwrap_or(self.engine), ..self }
+        Self { fundamental, ..self }
     }
 
-    /// Does the whole count. An impossible total is a [`Error::FailedCheck`].
+    /// Does the whole count. An impossible total is an [`Error::FailedCheck`].
     pub fn run(&self) -> Result<Counts> {
-        let plan = self.unstored_plan()?;
+        let plan = self.plan_by(self.engine()?, self.worthwhile_tasks())?;
         let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);
         let tally = run::sum(&*plan, schedule, &self.options.progress)?;
         Counts::new(self.problem.size(), self.problem.is_puzzle(), self.fundamental, tally)
@@ -99,10 +98,10 @@ impl Count {
     /// Does one part of the count, or with [`Shard::WHOLE`] all of it, resuming from and saving to
     /// the checkpoint if there is one. Fails, leaving it as it is, if it is another count's.
     pub fn run_shard(&self, shard: Shard, checkpoint: Option<&Checkpoint>) -> Result<Record> {
-        let count = Self { engine: self.engine_to_resume(checkpoint), ..self.clone() };
-        let plan = count.plan()?;
+        let engine = self.engine_to_resume(checkpoint)?;
+        let plan = self.plan_by(engine, ALL_TASKS)?;
         let progress = &self.options.progress;
-        let identity = Identity::new(&self.problem, self.fundamental, count.engine, &*plan);
+        let identity = Identity::new(&self.problem, self.fundamental, engine, &*plan);
         let machine = identity.has_evidence().then(|| Work::here(self.backend.simd()));
         let record = match checkpoint {
             Some(checkpoint) => checkpoint.complete(&*plan, identity, shard, machine, progress)?,
@@ -115,64 +114,68 @@ impl Count {
         record.checked()
     }
 
+    /// The engine that the options mean for this count, which is never `Auto`.
+    pub(crate) fn engine(&self) -> Result<Engine> {
+        choice::resolve(self.options.engine, &self.problem, self.fundamental)
+    }
+
     /// Under `auto` a checkpoint decides, so that the command that began a count resumes it.
-    fn engine_to_resume(&self, checkpoint: Option<&Checkpoint>) -> Engine {
+    fn engine_to_resume(&self, checkpoint: Option<&Checkpoint>) -> Result<Engine> {
         let deciding = checkpoint.filter(|_| self.options.engine == Engine::Auto);
-        let saved = deciding.and_then(Checkpoint::engine);
-        saved
-            .and_then(|engine| choice::resolve(engine, &self.problem, self.fundamental).ok())
-            .unwrap_or(self.engine)
-    }
-
-    pub(crate) fn engine(&self) -> Engine {
-        self.engine
-    }
-
-    pub(crate) fn plan(&self) -> Result<Box<dyn Plan>> {
-        let Self { backend, fundamental, ref options, .. } = *self;
-        let size = self.problem.size();
-        let threads = rayon::current_num_threads();
-        Ok(match choice::resolve(self.engine, &self.problem, fundamental)? {
-            Engine::Bundle => {
-                Box::new(BundlePlan::new(size, fundamental, backend, options, threads)?)
+        match deciding.and_then(Checkpoint::engine) {
+            Some(saved) if choice::check(saved, &self.problem, self.fundamental).is_ok() => {
+                Ok(saved)
             }
-            Engine::Split if self.problem.is_puzzle() => self.puzzle_split_plan(threads)?,
-            Engine::Split => {
-                Box::new(SplitPlan::new(size, fundamental, backend, options, threads)?)
-            }
-            Engine::Backtrack | Engine::Auto => self.backtrack_plan(usize::MAX),
-        })
+            _ => self.engine(),
+        }
     }
 
     /// The thousands of tasks that stored files name cost a small puzzle more than its search.
-    fn unstored_plan(&self) -> Result<Box<dyn Plan>> {
+    fn worthwhile_tasks(&self) -> usize {
         const NODES_PER_TASK: f64 = 4000.0;
-        if self.engine != Engine::Backtrack || !self.problem.is_puzzle() {
-            return self.plan();
+        if !self.problem.is_puzzle() {
+            return ALL_TASKS;
         }
         let worthwhile = (Forecast::of(&self.problem).nodes / NODES_PER_TASK) as usize;
-        Ok(self.backtrack_plan(worthwhile.max(32 * rayon::current_num_threads())))
+        worthwhile.max(32 * rayon::current_num_threads())
     }
 
-    fn puzzle_split_plan(&self, threads: usize) -> Result<Box<dyn Plan>> {
-        let Self { problem, options, backend, .. } = self;
-        if problem.is_refuted(&options.progress) {
-            // It builds no tables, so no limit is too low for it.
-            let options = Options { memory: u64::MAX, ..options.clone() };
-            let plan = SplitPlan::for_puzzle(problem, *backend, &options, threads)?;
-            return Ok(Box::new(Refuted(plan)));
-        }
-        Ok(Box::new(SplitPlan::for_puzzle(problem, *backend, options, threads)?))
+    /// The tasks as stored files name them.
+    pub(crate) fn plan(&self) -> Result<Box<dyn Plan>> {
+        self.plan_by(self.engine()?, ALL_TASKS)
     }
 
-    fn backtrack_plan(&self, enough_tasks: usize) -> Box<dyn Plan> {
-        // On an empty board, the classes are also the quickest way to the total.
-        let fundamental = self.fundamental || !self.problem.is_puzzle();
-        let plan = BacktrackPlan::coarse(self.backtracker(fundamental), enough_tasks);
-        if self.problem.is_refuted(&self.options.progress) {
-            return Box::new(Refuted(plan));
+    /// The tasks of `engine`. The backtracker stops splitting them once it has `enough_tasks`.
+    fn plan_by(&self, engine: Engine, enough_tasks: usize) -> Result<Box<dyn Plan>> {
+        if !self.problem.is_refuted(&self.options.progress) {
+            return self.search_plan(engine, enough_tasks);
         }
-        Box::new(plan)
+        // No table will be built, so no limit is too low.
+        let mut unlimited = self.clone();
+        unlimited.options.memory = u64::MAX;
+        Ok(Box::new(Refuted(unlimited.search_plan(engine, enough_tasks)?)))
+    }
+
+    fn search_plan(&self, engine: Engine, enough_tasks: usize) -> Result<Box<dyn Plan>> {
+        let Self { ref problem, ref options, backend, fundamental } = *self;
+        let size = problem.size();
+        let threads = rayon::current_num_threads();
+        Ok(match engine {
+            Engine::Bundle => {
+                Box::new(BundlePlan::new(size, fundamental, backend, options, threads)?)
+            }
+            Engine::Split if problem.is_puzzle() => {
+                Box::new(SplitPlan::for_puzzle(problem, backend, options, threads)?)
+            }
+            Engine::Split => {
+                Box::new(SplitPlan::new(size, fundamental, backend, options, threads)?)
+            }
+            Engine::Backtrack | Engine::Auto => {
+                // On an empty board, the classes are also the quickest way to the total.
+                let backtracker = self.backtracker(fundamental || !problem.is_puzzle());
+                Box::new(BacktrackPlan::coarse(backtracker, enough_tasks))
+            }
+        })
     }
 
     fn backtracker(&self, fundamental: bool) -> Backtracker {

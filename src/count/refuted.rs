@@ -3,9 +3,9 @@
 use crate::run::{Plan, Tally, Worker};
 
 /// The tasks of another plan, so that stored files name the same ones, each done without a search.
-pub(super) struct Refuted<P>(pub P);
+pub(super) struct Refuted(pub Box<dyn Plan>);
 
-impl<P: Plan> Plan for Refuted<P> {
+impl Plan for Refuted {
     fn tasks(&self) -> u64 {
         self.0.tasks()
     }

@@ -19,9 +19,11 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Count, list or solve | [`Problem`] |
+//! | Parse, check, turn or print a board | [`Solution`], [`Board`] |
+//! | Store a value with serde | [`Solution`], [`Problem`], [`Counts`] |
 //! | Choose an engine or an instruction set, watch or cancel | [`Options`], [`Progress`] |
 //! | Count classes, estimate, or run for days | [`Count`], [`Checkpoint`], [`Shard`], [`merge`], [`Evidence`] |
-//! | Write a list | [`List`] |
+//! | Write, slice or sample a list, or see that it was cancelled | [`List`] |
 //! | Read, write or draw boards | [`format`](mod@format) |
 //! | Follow, animate or profile the textbook search | [`trace`] |
 //! | Check someone's list | [`verify`] |

@@ -3,6 +3,15 @@
 use crate::{Engine, Progress, Simd, memory};
 
 /// How to run a search. No setting changes a count or a list.
+///
+/// ```
+/// # use queens::{Options, Problem, Simd};
+/// let mut options = Options::default();
+/// options.simd = Simd::Scalar;
+/// options.memory = 64 << 20;
+/// assert_eq!(Problem::new(8)?.count_with(&options)?, 92);
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {

@@ -9,6 +9,14 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// How the threads of a benchmark work.
+///
+/// ```
+/// # use queens::{Options, bench::{self, Mode}};
+/// let report = bench::run(8, &[1], 1, &Options::default())?;
+/// assert_eq!(report.mode, Mode::Speed);
+/// assert_eq!(Mode::Rate.to_string(), "rate");
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -30,6 +38,14 @@ impl fmt::Display for Mode {
 }
 
 /// The timings of one count on one machine.
+///
+/// ```
+/// # use queens::{Options, bench};
+/// let report = bench::run(8, &[1, 2], 1, &Options::default())?;
+/// assert_eq!((report.total, report.wrong_count), (92, None));
+/// assert_eq!(report.results.len(), 2);
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -64,6 +80,14 @@ pub struct Report {
 }
 
 /// The timings on one number of threads. In [`Mode::Rate`], each copy's mean count is one run.
+///
+/// ```
+/// # use queens::{Options, bench};
+/// let point = bench::run(8, &[2], 3, &Options::default())?.results[0];
+/// assert_eq!((point.threads, point.speedup), (2, 1.0));
+/// assert!(point.min_seconds <= point.median_seconds);
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Point {

@@ -6,6 +6,14 @@ use crate::{Error, Result};
 use serde::Deserialize;
 
 /// A report to compare, from any machine and release. Its fields are those of [`Report`].
+///
+/// ```
+/// # use queens::{Options, bench::{self, Saved}};
+/// let file = bench::run(8, &[1], 1, &Options::default())?.csv()?;
+/// let saved = Saved::read("laptop", &file[..])?;
+/// assert_eq!((&*saved[0].name, saved[0].n), ("laptop", 8));
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug, Deserialize)]
 #[non_exhaustive]
 pub struct Saved {

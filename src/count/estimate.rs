@@ -13,6 +13,16 @@ const SET_UP_PATIENCE: Duration = Duration::from_secs(15);
 const TASK_PATIENCE: Duration = Duration::from_secs(30);
 
 /// What a count would give and cost. Each margin is half the width of a 95% confidence interval.
+///
+/// ```
+/// # use queens::{Count, Options, Problem};
+/// # use std::time::Duration;
+/// // A small count ends within the time, so its estimate is exact.
+/// let count = Count::new(&Problem::new(8)?, &Options::default())?;
+/// let estimate = count.estimate(Duration::from_secs(10))?;
+/// assert_eq!((estimate.total, estimate.total_margin), (92.0, 0.0));
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {

@@ -7,6 +7,16 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 /// Watches and cancels a search from any thread. Clones share one state.
+///
+/// ```
+/// # use queens::{Error, Options, Problem};
+/// let options = Options::default();
+/// let progress = options.progress.clone();
+/// std::thread::spawn(move || progress.cancel());
+/// let outcome = Problem::new(21)?.count_with(&options);
+/// assert!(matches!(outcome, Err(Error::Cancelled)));
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<State>);
 

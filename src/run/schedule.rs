@@ -4,6 +4,14 @@ use crate::{Error, Result};
 use std::{fmt, str::FromStr};
 
 /// One of several disjoint parts of a count, of about equal cost. It parses and prints as `I/M`.
+///
+/// ```
+/// # use queens::Shard;
+/// let shard: Shard = "3/16".parse()?;
+/// assert_eq!((shard.index(), shard.count()), (3, 16));
+/// assert!(Shard::new(16, 16).is_err());
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     index: u64,

@@ -10,6 +10,15 @@ use std::time::Duration;
 /// The finished work of one shard, which [`merge`](crate::merge) adds to the others'.
 ///
 /// Two records are equal if they give the same sums for the same shard, whatever did the work.
+///
+/// ```
+/// # use queens::{Count, Options, Problem, Record, Shard};
+/// let count = Count::new(&Problem::new(8)?, &Options::default())?;
+/// let record = count.run_shard(Shard::new(0, 2)?, None)?;
+/// assert_eq!(Record::from_json(record.to_json().as_bytes())?, record);
+/// assert_eq!(record.counts(), None); // The other half is missing.
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(super) identity: Identity,

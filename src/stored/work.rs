@@ -5,6 +5,17 @@ use crate::{Simd, machine};
 use serde::Serialize;
 
 /// One kind of machine's part in a count.
+///
+/// ```
+/// # use queens::{Count, Engine, Evidence, Options, Problem, Shard, Simd};
+/// let mut options = Options::default();
+/// options.engine = Engine::Bundle;
+/// options.simd = Simd::Scalar;
+/// let record = Count::new(&Problem::new(8)?, &options)?.run_shard(Shard::WHOLE, None)?;
+/// let machines = Evidence::gather([("all", record)])?.machines.unwrap();
+/// assert_eq!(machines[0].simd, "scalar");
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Work {

@@ -28,6 +28,15 @@ pub use steps::{Action, Step, Steps, Summary};
 const MAX_DRAWN_STEPS: usize = 2000;
 
 /// A way to show the steps.
+///
+/// ```
+/// # use queens::Problem;
+/// # use queens::trace::{Trace, View};
+/// let mut out = Vec::new();
+/// Trace::default().write(&Problem::new(4)?, View::Csv, &mut out)?;
+/// assert!(out.starts_with(b"step,action,square,depth\n1,place,a1,1\n"));
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum View {
@@ -48,6 +57,17 @@ pub enum View {
 /// Which search to show. The default goes column by column, and stops at the first solution.
 ///
 /// Its methods fail if N > 32.
+///
+/// ```
+/// # use queens::Problem;
+/// # use queens::trace::Trace;
+/// let mut trace = Trace::default();
+/// trace.by_row = true;
+/// trace.limit = Some(2);
+/// let squares = trace.steps(&Problem::new(4)?)?.map(|step| step.square.to_string());
+/// assert_eq!(squares.collect::<Vec<_>>(), ["a4", "c3"]);
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Trace {

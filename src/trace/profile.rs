@@ -17,6 +17,13 @@ const WANTED_TASKS: usize = 1 << 13;
 const CANCELLATION_DEPTH: usize = 10;
 
 /// The number of safe placements at each depth, from [`Trace::profile`](super::Trace::profile).
+///
+/// ```
+/// # use queens::{Options, Problem, trace::Trace};
+/// let profile = Trace::default().profile(&Problem::new(4)?, &Options::default())?;
+/// assert_eq!(profile.placements(), [4, 6, 4, 2]);
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Profile {
     course: Course,

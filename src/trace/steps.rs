@@ -9,6 +9,15 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 /// What a step does. It prints as `place`, `remove` or `solution`.
+///
+/// ```
+/// # use queens::Problem;
+/// # use queens::trace::{Action, Trace};
+/// let steps = Trace::default().steps(&Problem::new(1)?)?;
+/// let actions: Vec<_> = steps.map(|step| step.action).collect();
+/// assert_eq!(actions, [Action::Place, Action::Solution]);
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action {
@@ -31,6 +40,18 @@ impl fmt::Display for Action {
 }
 
 /// One step of a search.
+///
+/// ```
+/// # use queens::Problem;
+/// # use queens::trace::Trace;
+/// // . . . .
+/// // . Q . .   With these two, column c has no safe square.
+/// // . . . .
+/// // Q . . .
+/// let step = Trace::default().steps(&Problem::new(4)?)?.find(|step| step.dead_end).unwrap();
+/// assert_eq!((step.number, step.square, step.depth), (2, "b3".parse()?, 2));
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
@@ -47,6 +68,15 @@ pub struct Step {
 }
 
 /// What a search has done so far. It prints as the closing count of the text.
+///
+/// ```
+/// # use queens::Problem;
+/// # use queens::trace::{Trace, View};
+/// let summary = Trace::default().write(&Problem::new(8)?, View::Text, std::io::sink())?;
+/// assert_eq!((summary.placed, summary.solutions), (113, 1));
+/// assert!(summary.finished);
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -77,6 +107,15 @@ impl fmt::Display for Summary {
 }
 
 /// The steps of a search, from [`Trace::steps`](super::Trace::steps).
+///
+/// ```
+/// # use queens::Problem;
+/// # use queens::trace::Trace;
+/// let mut steps = Trace::default().steps(&Problem::new(8)?)?;
+/// assert_eq!(steps.nth(2).unwrap().square, "c5".parse()?);
+/// assert_eq!(steps.summary().placed, 3);
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Steps {
     pub(super) course: Course,

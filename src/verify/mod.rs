@@ -18,6 +18,18 @@ const KEPT_FAULTS: usize = 1000;
 const NAMED_MISSING: usize = 5;
 
 /// What a list must be, besides valid and free of duplicates.
+///
+/// ```
+/// # use queens::format::{Reader, Reading};
+/// # use queens::{Options, Problem};
+/// # use queens::verify::{Checks, check};
+/// let mut checks = Checks::default();
+/// checks.complete = true;
+/// let reader = Reader::new("2,4,1,3".as_bytes(), Reading::default())?;
+/// let report = check(reader, &Problem::new(4)?, checks, &Options::default(), |_| {})?;
+/// assert_eq!(report.missing, ["3,1,4,2"]);
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Checks {
@@ -28,6 +40,17 @@ pub struct Checks {
 }
 
 /// An invalid board or a duplicate.
+///
+/// ```
+/// # use queens::format::{Reader, Reading};
+/// # use queens::{Options, Problem};
+/// # use queens::verify::{Checks, check};
+/// let reader = Reader::new("2,4,1,3\n2,4,1,3\n".as_bytes(), Reading::default())?;
+/// let report = check(reader, &Problem::new(4)?, Checks::default(), &Options::default(), |_| {})?;
+/// let fault = &report.duplicates[0];
+/// assert_eq!((fault.line, &*fault.reason), (2, "2,4,1,3: a duplicate of line 1"));
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Fault {
@@ -38,6 +61,17 @@ pub struct Fault {
 }
 
 /// What [`check`] found.
+///
+/// ```
+/// # use queens::format::{Reader, Reading};
+/// # use queens::{Options, Problem};
+/// # use queens::verify::{Checks, check};
+/// let reader = Reader::new("2,4,1,3\n3,1,4,2\n".as_bytes(), Reading::default())?;
+/// let report = check(reader, &Problem::new(4)?, Checks::default(), &Options::default(), |_| {})?;
+/// assert!(report.ok);
+/// assert_eq!((report.distinct, report.classes, report.complete), (2, 1, Some(true)));
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -96,6 +130,19 @@ pub fn check(
 }
 
 /// Checks one list after another, and counts the solutions of each problem only once.
+///
+/// ```
+/// # use queens::format::{Reader, Reading};
+/// # use queens::{Options, Problem};
+/// # use queens::verify::{Checker, Checks};
+/// let mut checker = Checker::new(Checks::default());
+/// for (list, is_sound) in [("a2 b4 c1 d3", true), ("a1 b2 c3 d4", false)] {
+///     let reader = Reader::new(list.as_bytes(), Reading::default())?;
+///     let report = checker.check(reader, &Problem::new(4)?, &Options::default(), |_| {})?;
+///     assert_eq!(report.ok, is_sound);
+/// }
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Checker {
     checks: Checks,

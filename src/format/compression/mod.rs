@@ -16,6 +16,12 @@ use std::{fmt, path::Path};
 const MOST_THREADS: usize = 32;
 
 /// A way to compress a file. [`Reader`](super::Reader) undoes each by itself.
+///
+/// ```
+/// # use queens::format::Compression;
+/// assert_eq!(Compression::of_path("all.csv.gz"), Some(Compression::Gzip));
+/// assert_eq!(Compression::of_path("all.csv"), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Compression {

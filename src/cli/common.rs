@@ -25,8 +25,8 @@ pub struct Common {
     /// Print no notes and no progress
     #[arg(short, long, global = true)]
     pub quiet: bool,
-    /// Memory for the tables of a count or the duplicates of verify, such as 512M [default: 4G, or
-    /// less under a limit on the process or its cgroup]
+    /// Memory for the tables of a count, a sample or the duplicates of verify, such as 512M
+    /// [default: 4G, or less under a limit on the process or its cgroup]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory)]
     pub memory: Option<u64>,
     /// When to show progress; auto is on a terminal, after a moment

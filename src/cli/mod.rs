@@ -83,7 +83,8 @@ fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
     );
     if has_no_tables && common.memory.is_some() {
         common.note(
-            "--memory changes nothing here; it is for count, bench, verify, --skip and --sample",
+            "--memory changes nothing here; it is for count, bench, verify, and a list that skips \
+             or samples",
         );
     }
     match command {

@@ -35,7 +35,7 @@ pub struct Bench {
     /// The size of the board, 1 to 32 [default: 18, or 14 with --rate]
     #[arg(value_name = "N", value_parser = parse_size)]
     size: Option<usize>,
-    /// The method; auto is split, unless the board is small
+    /// The method; auto is the fastest for the size
     #[arg(long, default_value = "auto", value_parser = parse_engine())]
     engine: Engine,
     /// The numbers of threads to time; --threads T times T alone [default: 1,2,4,… to all cores]

@@ -31,6 +31,7 @@ impl Mirrors {
         let mut image = prefix.rows;
         image[..prefix.len()].iter_mut().for_each(|row| *row = size as u8 - 1 - *row);
         if let Some(kept) = lock(&self.0).below.remove(&image) {
+            // Taking each row from the top one turns a solution over, and reverses the order.
             let top_row =
                 (prefix.len()..size).fold(Suffix::default(), |rows, _| rows.then(size - 1));
             return kept
@@ -41,7 +42,8 @@ impl Mirrors {
         }
         let found = search();
         // An entry itself takes about as much room as sixteen solutions.
-        let (mut kept, room) = (lock(&self.0), found.len() + 16);
+        let room = found.len() + 16;
+        let mut kept = lock(&self.0);
         if prefix.rows < image
             && size - prefix.len() <= MOST_COLUMNS
             && kept.used + room <= CAPACITY

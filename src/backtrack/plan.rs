@@ -14,7 +14,7 @@ impl BacktrackPlan {
         Self::coarse(backtracker, usize::MAX)
     }
 
-    /// A plan that stops splitting at `enough` tasks. No stored file may refer to it.
+    /// A plan that stops splitting at `enough` tasks. Stored files refer only to that of `usize::MAX`.
     pub fn coarse(backtracker: Backtracker, enough: usize) -> Self {
         Self { tasks: backtracker.tree.count_tasks(enough), backtracker }
     }
@@ -88,6 +88,7 @@ fn thirds_stood_for(rows: &[u8]) -> u8 {
         (last - first, last),
     ];
     let ties = others.map(|(column, row)| usize::from(usize::from(rows[column]) == row));
+    // So one to four leaves share the 8 × 3 thirds of all the images.
     [24, 12, 8, 6][ties.into_iter().sum::<usize>()]
 }
 

@@ -28,8 +28,8 @@ impl Tree {
         Self { size, fundamental, allowed, puzzle: problem.is_puzzle() }
     }
 
-    /// The same board with no square allowed, for a puzzle that is known to have no solution.
-    pub fn felled(self) -> Self {
+    /// The same board with no square allowed, for a list that is known to have no rows.
+    pub fn without_squares(self) -> Self {
         Self { allowed: [0; 32], ..self }
     }
 

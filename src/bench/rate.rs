@@ -173,7 +173,9 @@ impl Runner {
     /// Counts once, for the figures that the report gives of a single count.
     fn warm_up(&self, stopwatch: &mut Stopwatch, caller: &Progress) -> Result<u128> {
         let tick = || {
-            caller.is_cancelled().then(|| self.progress.cancel());
+            if caller.is_cancelled() {
+                self.progress.cancel();
+            }
         };
         Ok(run::watch(tick, || once(&self.count, stopwatch, &self.progress))?.0)
     }

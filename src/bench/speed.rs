@@ -34,7 +34,8 @@ pub fn run_reporting(
         return Err(Error::Invalid("a benchmark needs at least one run".into()));
     }
     // Each run restarts its own progress, so the caller's handle gets a summary of them.
-    let (outer, inner) = (&options.progress, Progress::default());
+    let outer = &options.progress;
+    let inner = Progress::default();
     let count =
         Count::new(&Problem::new(size)?, &Options { progress: inner.clone(), ..options.clone() })?;
     let mut report = Report::new(Mode::Speed, size, count.engine()?, options)?;
@@ -45,14 +46,17 @@ pub fn run_reporting(
 
     let mut stopwatch = Stopwatch::default();
     let mut referee = Referee::new(size);
-    let (mut done, mut timings) = (0, Vec::new());
+    let mut done = 0;
+    let mut timings = Vec::new();
     for &threads in sweep {
         let pool = pool(threads, threads)?;
         let mut seconds = Vec::new();
         for _ in 0..=runs {
             let tick = || {
                 outer.reach(done + (inner.fraction() * weight(threads) as f64) as u64);
-                outer.is_cancelled().then(|| inner.cancel());
+                if outer.is_cancelled() {
+                    inner.cancel();
+                }
             };
             outer.check()?;
             inner.begin(0, 1);
@@ -63,6 +67,7 @@ pub fn run_reporting(
             done += weight(threads);
             outer.reach(done);
         }
+        // The first run was the warm-up.
         timings.push((threads, seconds.split_off(1)));
         report.update(&stopwatch, &referee, &timings);
         on_point(&report);

@@ -17,7 +17,9 @@ impl Forecast {
     /// N must be at most 64.
     pub fn of(problem: &Problem) -> Self {
         let mut choices = problem.allowed_rows();
-        problem.placed().iter().rev().for_each(|queen| _ = choices.remove(queen.column));
+        for queen in problem.placed().iter().rev() {
+            choices.remove(queen.column);
+        }
         // The chance that two queens share no diagonal, fitted to the totals of N = 18 and 27.
         let apart = 1.0 - 1.87 / (problem.size() as f64 + 0.7);
         let mut forecast = Self { nodes: 0.0, solutions: 1.0 };

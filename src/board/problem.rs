@@ -75,12 +75,8 @@ impl Problem {
 
     /// The board turned a quarter to the left, whose columns are this one's rows from the top.
     pub(crate) fn turned(&self) -> Self {
-        let [placed, blocked] = [&self.placed, &self.blocked].map(|squares| {
-            let turned = squares.iter().map(|it| Square::new(self.size - 1 - it.row, it.column));
-            let mut turned: Vec<_> = turned.collect();
-            turned.sort_unstable();
-            turned
-        });
+        let placed = turned_left(&self.placed, self.size);
+        let blocked = turned_left(&self.blocked, self.size);
         Self { size: self.size, placed, blocked }
     }
 
@@ -134,6 +130,14 @@ impl Problem {
         }
         Ok(())
     }
+}
+
+/// Where a quarter turn to the left takes these squares, in ascending order.
+fn turned_left(squares: &[Square], size: usize) -> Vec<Square> {
+    let mut images: Vec<_> =
+        squares.iter().map(|square| Square::new(size - 1 - square.row, square.column)).collect();
+    images.sort_unstable();
+    images
 }
 
 /// Adds `square` to a sorted set, unless the `opposite` set has it.

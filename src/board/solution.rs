@@ -67,9 +67,9 @@ impl Solution {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn images(&self) -> [Self; 8] {
-        let quarter = self.turned();
-        let half = quarter.turned();
-        let three_quarters = half.turned();
+        let quarter = self.turned_right();
+        let half = quarter.turned_right();
+        let three_quarters = half.turned_right();
         let turns = [self, &quarter, &half, &three_quarters];
         std::array::from_fn(|index| match index {
             0..4 => turns[index].clone(),
@@ -90,7 +90,7 @@ impl Solution {
     }
 
     /// A quarter turn clockwise.
-    fn turned(&self) -> Self {
+    fn turned_right(&self) -> Self {
         let last = self.rows.len() - 1;
         let mut rows = vec![0; self.rows.len()];
         for queen in self.squares() {

@@ -63,7 +63,7 @@ impl TileCounts {
 
     /// The solutions that the tile stands for.
     pub fn sum(&self, tile: &Tile, progress: &Progress) -> u128 {
-        let exact = !self.counters.iter().any(|counters| counters.iter().any(has_too_many));
+        let none_too_many = !self.counters.iter().any(|counters| counters.iter().any(has_too_many));
         // Only the last values of v can tie with u, and so weigh less.
         let first_tied =
             (0..self.reach).rfind(|&v| !tile.layer.ties(tile.u, 1, v)).map_or(0, |v| v + 1);
@@ -72,7 +72,7 @@ impl TileCounts {
             for &q in &self.searched[1] {
                 for vs in [0..first_tied, first_tied..self.reach] {
                     let weight = tile.weight(Term { members: [p, q], v: vs.start });
-                    let products = match exact {
+                    let products = match none_too_many {
                         true => self.products([p, q], vs).into(),
                         false => self.wide_products(tile, [p, q], vs, progress),
                     };
@@ -90,6 +90,7 @@ impl TileCounts {
         light.zip(dark).map(|(light, dark)| u64::from(light) * u64::from(dark)).sum()
     }
 
+    /// The same, where some counter has stopped and its term must be counted again.
     fn wide_products(
         &self,
         tile: &Tile,

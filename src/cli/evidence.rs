@@ -5,7 +5,6 @@ use anyhow::Result;
 use queens::{Evidence, Work};
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::path::Path;
 
 /// The sums are decimal strings, since many JSON readers round large numbers.
 #[derive(Serialize)]
@@ -61,7 +60,7 @@ pub fn text(evidence: &Evidence) -> String {
 fn machine(work: &Work) -> String {
     let name = format!("{}, {}, queens {}", work.processor, work.simd, work.version);
     let effort = effort(work.core_seconds, work.spot_checks);
-    format!("machine      {}: {effort}", printable(Path::new(&name)))
+    format!("machine      {}: {effort}", printable(name))
 }
 
 fn effort(core_seconds: f64, spot_checks: u64) -> String {

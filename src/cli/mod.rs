@@ -28,7 +28,6 @@ use clap::error::ContextKind;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::Common;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 /// Count, list, solve and check N-Queens solutions
@@ -151,7 +150,7 @@ fn report(error: anyhow::Error) -> Verdict {
 /// Prints one line on standard error, with anything that would steer a terminal spelt out. Unlike
 /// `eprintln!`, it does not panic if nobody is listening.
 fn say(message: impl std::fmt::Display) {
-    let line = reading::printable(Path::new(&message.to_string())) + "\n";
+    let line = reading::printable(message.to_string()) + "\n";
     progress::above_bar(|| {
         let _ = io::stderr().write_all(line.as_bytes());
     });

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use queens::format::{Notation, Reader, Reading};
-use std::{io, path::Path};
+use std::{ffi::OsStr, io, path::Path};
 
 pub const HEADER_AGAINST_BY_ROW: &str =
     "the header says that the lists go by column; drop --by-row, or name the columns row1,row2,…";
@@ -52,10 +52,10 @@ pub fn hush_parquet_panics() {
     });
 }
 
-/// The name of a file, with anything that would steer a terminal spelt out.
-pub fn printable(path: &Path) -> String {
+/// A text or the name of a file, with anything that would steer a terminal spelt out.
+pub fn printable(text: impl AsRef<OsStr>) -> String {
     let spell = |c: char| if steers(c) { c.escape_default().to_string() } else { c.to_string() };
-    path.to_string_lossy().chars().map(spell).collect()
+    text.as_ref().to_string_lossy().chars().map(spell).collect()
 }
 
 /// Control codes, and the marks that reverse the direction of text.

@@ -11,7 +11,7 @@ use std::time::Duration;
 use std::{fs, io, process, thread};
 
 const POLL: Duration = Duration::from_millis(20);
-/// How long a count may take to save its checkpoint.
+/// How long cancelled work may take to stop, and a count to save its checkpoint.
 const SAVING_GRACE: Duration = Duration::from_millis(800);
 /// How long the last printing may take. A stopped terminal or a full pipe would hold it for ever.
 const PRINTING_GRACE: Duration = Duration::from_millis(500);
@@ -33,7 +33,7 @@ type LastWords = Box<dyn FnOnce() + Send>;
 
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static STAGED_FILE: Mutex<Option<PathBuf>> = Mutex::new(None);
-static CHECKPOINTED_WORK: Mutex<Option<Progress>> = Mutex::new(None);
+static WORK_TO_CANCEL: Mutex<Option<Progress>> = Mutex::new(None);
 static LAST_WORDS: Mutex<Option<LastWords>> = Mutex::new(None);
 
 /// Starts the thread that ends the process on a signal.
@@ -51,7 +51,7 @@ pub fn watch() -> Result<()> {
         while RECEIVED.load(SeqCst) == 0 {
             thread::sleep(POLL);
         }
-        if let Some(progress) = lock(&CHECKPOINTED_WORK).take() {
+        if let Some(progress) = lock(&WORK_TO_CANCEL).take() {
             progress.cancel();
             thread::sleep(SAVING_GRACE);
         }
@@ -76,7 +76,7 @@ fn is_fatal(signal: i32) -> bool {
 
 /// Makes a signal cancel `progress` and leave the work a moment to save itself.
 pub fn cancel_first(progress: &Progress) {
-    *lock(&CHECKPOINTED_WORK) = Some(progress.clone());
+    *lock(&WORK_TO_CANCEL) = Some(progress.clone());
 }
 
 /// Makes a signal run `print`, in place of whatever was given before.

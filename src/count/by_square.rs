@@ -31,15 +31,16 @@ impl Problem {
     }
 }
 
-/// Spreads the thirds that some members of each class were credited with over the whole class.
+/// Spreads the thirds that some members of each class were credited with over the whole class:
+/// each square gets the mean of its eight images.
 fn mean_of_images(sums: &[Vec<u128>]) -> Vec<Vec<u128>> {
     let last = sums.len() - 1;
     let mut means = sums.to_vec();
     for (column, means) in means.iter_mut().enumerate() {
         for (row, mean) in means.iter_mut().enumerate() {
-            let mirrored = [column, last - column].map(|x| [(x, row), (x, last - row)]);
-            *mean = mirrored.concat().iter().map(|&(x, y)| sums[x][y] + sums[y][x]).sum::<u128>()
-                / (8 * 3);
+            let mirrored = [column, last - column].map(|x| [(x, row), (x, last - row)]).concat();
+            let thirds: u128 = mirrored.iter().map(|&(x, y)| sums[x][y] + sums[y][x]).sum();
+            *mean = thirds / 3 / 8;
         }
     }
     means

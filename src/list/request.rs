@@ -118,12 +118,12 @@ impl List {
         Ok(std::iter::from_fn(move || {
             while seen.max(skip) < end && !progress.is_cancelled() {
                 let (length, batch) = batches.next()?;
-                let [first, last] =
-                    [skip, end].map(|it| it.saturating_sub(seen).min(length) as usize);
+                let chosen_start = skip.saturating_sub(seen).min(length) as usize;
+                let chosen_end = end.saturating_sub(seen).min(length) as usize;
                 seen += length;
                 progress.reach((seen as f64 / end as f64 * WHOLE as f64) as u64);
-                if first < last {
-                    return Some((batch, first..last));
+                if chosen_start < chosen_end {
+                    return Some((batch, chosen_start..chosen_end));
                 }
             }
             None
@@ -140,6 +140,7 @@ impl List {
             || problem.is_refuted(&options.progress);
         let problem = &if self.style.by_row { problem.turned() } else { problem.clone() };
         let tree = Tree::new(problem, self.fundamental);
+        // Where the search starts, or `None` if it has nothing to give.
         let start = match self.sample {
             _ if is_empty => None,
             Some(wanted) if wanted < permutations(problem) => {
@@ -148,12 +149,13 @@ impl List {
                 {
                     return Ok(Source::Drawn(Found::groups(problem.size(), &drawn)));
                 }
+                // There are no more solutions than are wanted, so the sample is the whole list.
                 Some(ranks::Start::default())
             }
             _ if self.fundamental => Some(ranks::Start { rows: Vec::new(), skip: self.skip }),
             _ => ranks::seek(problem, self.skip, tree.list_depth(), options)?,
         };
-        let tree = if start.is_some() { tree } else { tree.felled() };
+        let tree = if start.is_some() { tree } else { tree.without_squares() };
         let ranks::Start { rows, skip } = start.unwrap_or_default();
         Ok(Source::Search(Box::new(Search::new(tree, rows, options)?), skip))
     }

@@ -1,4 +1,4 @@
-//! Vector instructions behind one trait, chosen at run time. All of the crate's `unsafe` is here.
+//! Vector instructions behind two traits, chosen at run time. All of the library's `unsafe` is here.
 //!
 //! A back end's constructor fails unless the processor has its instructions, and only a back end
 //! makes its vectors. So holding either one proves that they are safe to run.

@@ -28,7 +28,9 @@ pub(crate) struct SplitPlan {
     with_turns: bool,
     backend: Backend,
     progress: Progress,
+    /// The size of the tables that all workers share, or `None` if each builds its own as it goes.
     shared_bytes: Option<f64>,
+    /// For each layer.
     shapes: Vec<TileShape>,
 }
 
@@ -61,6 +63,7 @@ impl SplitPlan {
         Self::fitted(problem.size(), layers, regions, backend, options, threads)
     }
 
+    /// Shares the tables if they fit the memory limit, and otherwise shrinks the tiles until they do.
     fn fitted(
         size: usize,
         layers: Vec<Tables>,

@@ -196,7 +196,7 @@ pub(super) fn read(kind: Kind, source: impl Read) -> Result<Contents> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES).read_to_end(&mut bytes)?;
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let (name, refuse) = (kind.name(), |reason: String| Err(Error::Invalid(reason)));
+    let name = kind.name();
     let label = match serde_json::from_slice::<Label>(bytes) {
         Ok(label) => label,
         Err(error) if error.is_eof() => return refuse(format!("it is cut short, or not a {name}")),
@@ -218,4 +218,8 @@ pub(super) fn read(kind: Kind, source: impl Read) -> Result<Contents> {
         (checksum == document.digest()).then_some(document)?.contents(kind)
     });
     intact.map_or_else(|| refuse("it is damaged or altered: it fails its checksum".into()), Ok)
+}
+
+fn refuse(reason: String) -> Result<Contents> {
+    Err(Error::Invalid(reason))
 }

@@ -59,6 +59,7 @@ fn judge(
     seen: &mut Seen,
 ) -> Vec<Result<Verdict>> {
     let mut scratch = Vec::new();
+    // For each board, its class or else the verdict against it.
     let mut tested = Vec::with_capacity(batch.len());
     for entry in batch {
         notation.size = entry.board.size();

@@ -171,7 +171,8 @@ impl Checker {
         options: &Options,
         mut on_fault: impl FnMut(&Fault),
     ) -> Result<Report> {
-        let (usual, n) = (reader.notation(), problem.size());
+        let usual = reader.notation();
+        let n = problem.size();
         let other_size = |size| format!("the boards have N = {size}, but the problem N = {n}");
         if usual.size != n {
             return Err(Error::Invalid(other_size(usual.size)));

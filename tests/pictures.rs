@@ -94,7 +94,7 @@ fn the_board_past_a_limit_is_refused_at_once() {
         let mut writer = Writer::new(Vec::new(), &problem, Format::Png.into()).unwrap();
         (0..most).for_each(|_| writer.write(&board).unwrap());
         let Err(Error::Limit(message)) = writer.write(&board) else { panic!("no limit") };
-        assert!(message.contains(limit) && message.contains(&format!("--limit {most} ")));
+        assert!(message.contains(limit) && message.contains(&format!("a limit of {most} ")));
     }
     assert_refused(&mut queens("list 20 --format svg"), &["500", "--limit"]);
 }

@@ -1,7 +1,7 @@
 //! One count, shared among more and more threads.
 
 use super::stopwatch::Stopwatch;
-use super::timing::{Referee, once, pool};
+use super::timing::{Referee, check_sweep, once, pool};
 use super::{Mode, Report};
 use crate::{Count, Error, Options, Problem, Progress, Result, run};
 
@@ -29,14 +29,16 @@ pub fn run_reporting(
     options: &Options,
     mut on_point: impl FnMut(&Report),
 ) -> Result<Report> {
-    if runs == 0 || sweep.is_empty() || sweep.contains(&0) {
-        return Err(Error::Invalid("a benchmark needs at least one run and one thread".into()));
+    check_sweep(sweep)?;
+    if runs == 0 {
+        return Err(Error::Invalid("a benchmark needs at least one run".into()));
     }
     // Each run restarts its own progress, so the caller's handle gets a summary of them.
-    let (outer, inner) = (&options.progress, Progress::default());
+    let outer = &options.progress;
+    let inner = Progress::default();
     let count =
         Count::new(&Problem::new(size)?, &Options { progress: inner.clone(), ..options.clone() })?;
-    let mut report = Report::new(Mode::Speed, size, count.engine(), options)?;
+    let mut report = Report::new(Mode::Speed, size, count.engine()?, options)?;
     let cores = report.cores;
     let weight = |threads: usize| RUN / threads.min(cores) as u64;
     let sweep_weight: u64 = sweep.iter().map(|&threads| weight(threads)).sum();
@@ -44,14 +46,17 @@ pub fn run_reporting(
 
     let mut stopwatch = Stopwatch::default();
     let mut referee = Referee::new(size);
-    let (mut done, mut timings) = (0, Vec::new());
+    let mut done = 0;
+    let mut timings = Vec::new();
     for &threads in sweep {
         let pool = pool(threads, threads)?;
         let mut seconds = Vec::new();
         for _ in 0..=runs {
             let tick = || {
                 outer.reach(done + (inner.fraction() * weight(threads) as f64) as u64);
-                outer.is_cancelled().then(|| inner.cancel());
+                if outer.is_cancelled() {
+                    inner.cancel();
+                }
             };
             outer.check()?;
             inner.begin(0, 1);
@@ -62,6 +67,7 @@ pub fn run_reporting(
             done += weight(threads);
             outer.reach(done);
         }
+        // The first run was the warm-up.
         timings.push((threads, seconds.split_off(1)));
         report.update(&stopwatch, &referee, &timings);
         on_point(&report);

@@ -5,7 +5,6 @@ from typing import SupportsIndex, final
 
 import numpy as np
 from numpy.typing import NDArray
-from typing_extensions import Self
 
 __all__ = [
     "Batches",
@@ -32,7 +31,7 @@ class Board:
         *,
         place: Iterable[str] | None = None,
         block: Iterable[str] | None = None,
-    ) -> Self: ...
+    ) -> Board: ...
     @property
     def rows(self) -> list[int]:
         """The row of the queen in each column, from 0 at the bottom."""
@@ -47,7 +46,7 @@ class Board:
 class Batches:
     """An iterator of arrays of solutions, from `batches`."""
 
-    def __iter__(self) -> Self: ...
+    def __iter__(self) -> Batches: ...
     def __next__(self) -> NDArray[np.uint8]: ...
 
 def count(

@@ -1,5 +1,5 @@
 //! The Python module `fastqueens`. The doc comments of its items are their docstrings, and
-//! `fastqueens.pyi` has their types.
+//! `_native.pyi` has their types.
 
 // Each keyword of a Python function is an argument here.
 #![expect(clippy::too_many_arguments)]
@@ -21,19 +21,9 @@ use pyo3::prelude::*;
 use queens::List;
 use workers::Workers;
 
-/// Count, list, solve and check N-Queens solutions, in parallel and fast.
-///
-/// A solution is the row of each column's queen, from 0 at the bottom left. Squares have their
-/// names in chess: [1, 3, 0, 2] has queens on a2, b4, c1 and d3. These keywords recur:
-///
-///     place        squares that must hold a queen, such as ["b4", "d5"]
-///     block        squares that must not
-///     fundamental  take one solution, the smallest, of those that turn or reflect into each other
-///     threads      how many to use; by default RAYON_NUM_THREADS, or else all cores
-///
-/// Bad arguments raise ValueError. Searches release the GIL, stop on Ctrl-C, and work after a fork.
+/// The compiled part of `fastqueens`.
 #[pymodule]
-mod fastqueens {
+mod _native {
     #[pymodule_export]
     use super::{
         Batches, Board, by_square, count, is_solution, sample, solutions, solve, start_batches,

@@ -1,4 +1,4 @@
-"""The examples of docs/python.md and of the docstrings run, and say what is so."""
+"""The examples of docs/python.md and of the docstrings run and are true, and the stubs ship."""
 
 import doctest
 import re
@@ -31,3 +31,7 @@ def test_docstring_examples(function):
     examples = doctest.DocTestParser().get_doctest(function.__doc__, {**vars(q)}, name, None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted and not failed
+
+
+def test_the_stubs_are_installed():
+    assert {"py.typed", "_native.pyi"} <= {file.name for file in Path(q.__file__).parent.iterdir()}

@@ -1,4 +1,4 @@
-"""Count, list, solve and check N-Queens solutions, in parallel and fast."""
+"""The compiled part of `fastqueens`."""
 
 from collections.abc import Iterable, Iterator
 from typing import SupportsIndex, final

@@ -74,7 +74,8 @@ mod tests {
                 solutions.push((rows, None));
             }
             for found in Found::groups(size, &solutions) {
-                let plain: Vec<_> = found.map(|rows, _| rows.to_vec()).flatten().collect();
+                let unpacked: Vec<_> = found.map(|rows, _| rows.to_vec()).collect();
+                let plain = unpacked.concat();
                 assert_eq!(pack(&found)[..plain.len()], plain, "N = {size}");
             }
         }

@@ -8,7 +8,7 @@ use super::ranks::Picker;
 use super::tries::{MOST_OPENINGS, ROUND, Tries};
 use crate::backtrack::Rows;
 use crate::board::Forecast;
-use crate::{Error, Options, Phrase, Problem, Result};
+use crate::{Error, Options, Phrase, Problem, Progress, Result};
 use std::collections::BTreeSet;
 
 /// Sampling by ranks takes about as long as one try for this many solutions of the problem.
@@ -88,7 +88,7 @@ pub(super) fn by_ranks(
             return Ok(None);
         }
         check_memory(wanted, options)?;
-        let ranks = &draw_ranks(wanted, total, seed);
+        let ranks = &draw_ranks(wanted, total, seed, &options.progress)?;
         let mut picker = Picker { errand, fundamental, ranks, picked: Vec::new() };
         picker.pick(problem, 0, [0, total], picking)?;
         Ok(Some(picker.picked))
@@ -96,15 +96,16 @@ pub(super) fn by_ranks(
 }
 
 /// `wanted` different numbers below `total`, in ascending order, by Floyd's method.
-fn draw_ranks(wanted: u128, total: u128, seed: u64) -> Vec<u128> {
+fn draw_ranks(wanted: u128, total: u128, seed: u64, progress: &Progress) -> Result<Vec<u128>> {
     let mut random = Random::new(seed, RANK_STREAM);
     let mut ranks = BTreeSet::new();
     for most in total - wanted..total {
+        progress.check()?;
         if !ranks.insert(random.up_to(most)) {
             ranks.insert(most);
         }
     }
-    ranks.into_iter().collect()
+    Ok(ranks.into_iter().collect())
 }
 
 fn check_memory(wanted: u128, options: &Options) -> Result<()> {
@@ -118,4 +119,17 @@ fn check_memory(wanted: u128, options: &Options) -> Result<()> {
         )));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cancelling_stops_the_drawing_of_ranks() {
+        let progress = Progress::default();
+        assert_eq!(draw_ranks(5, 9, 1, &progress).unwrap().len(), 5);
+        progress.cancel();
+        assert!(matches!(draw_ranks(5, 9, 1, &progress), Err(Error::Cancelled)));
+    }
 }

@@ -96,6 +96,16 @@ const NOTATIONS: &[Notation] = &[
     array(squares, ["\"", ",", "\""]),
     lines(pairs, ["[", ", ", "]"]),
     array(pairs, ["[", ", ", "]"]),
+    array(
+        |rows| each(rows, |a, b| format!("[\n   {a},\n   {b}\n  ]")),
+        ["\n [\n  ", ",\n  ", "\n ]"],
+    ),
+    array(
+        |rows| each(rows, |a, b| format!("{{\n \"row\": {b},\n \"col\": {a}\n}}")),
+        ["\n[\n", ",\n", "\n]"],
+    ),
+    array(from_0, ["\n {\n  \"id\": %,\n  \"rows\": [\n   ", ",\n   ", "\n  ]\n }"]),
+    array(from_1, ["\"", "", "\""]),
     blocks(pairs, ["", "\n", ""]),
     lines(|rows| each(rows, |a, b| format!("{}/{}", a + 1, b + 1)), ["B = [", ", ", "] ;"]),
     lines(|rows| each(rows, |a, b| format!("{a}: {b}")), ["{", ", ", "}"]),

@@ -161,7 +161,6 @@ fn refused_benchmarks_name_no_flag() {
 }
 
 #[test]
-#[ignore = "the reader's messages name flags"]
 fn the_doubts_of_the_reader_name_no_flag() {
     let mut reading = Reading::default();
     assert_invalid(Reader::new(&b"1,2,2,3\n"[..], reading), "base");

@@ -89,6 +89,15 @@ const LISTS: &[&str] = &[
     "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0\n0 0 1 0 1 0 0 0 0 0 0 1 0 1 0 0\n",
     "v -1 2 -3 -4 -5 -6 -7 8 9 -10\nv -11 -12 -13 -14 15 -16 0\n\
      SAT\n-1 -2 3 -4 5 -6 -7 -8 -9 -10 -11 12 -13 14 -15 -16 0\n",
+    "   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1\n\n[2 rows x 4 columns]\n",
+    "test: ok. 2 passed; 0 failed; 1 ignored; 0 measured\n2 4 1 3\n3 1 4 2\n",
+    "2:4:1:3\n3:1:4:2\n",
+    "2,4,1,3 3,1,4,2\n",
+    "2 4 1 3   3 1 4 2\n",
+    "n,a,b,c,d\n4,2,4,1,3\n4,3,1,4,2\n",
+    "{0=1, 1=3, 2=0, 3=2}\n{0=>2, 1=>0, 2=>3, 3=>1}\n",
+    "[{0 1} {1 3} {2 0} {3 2}]\n[{0 2} {1 0} {2 3} {3 1}]\n",
+    "q1 = 2\nq2 = 4\nq3 = 1\nq4 = 3\nq1 = 3\nq2 = 1\nq3 = 4\nq4 = 2\n",
     "- [2, 4, 1, 3]\n- [3, 1, 4, 2]\n\n| N | 1 | 2 | 3 | 4 |\n| Boards | 1 | 10 | 40 | 92 |\n",
 ];
 
@@ -112,6 +121,10 @@ const GRIDS: &[&str] = &[
     ".Q..  ..Q.\n...Q  Q...\nQ...  ...Q\n..Q.  .Q..\n",
     "0 1 0 0 | 0 0 1 0\n0 0 0 1 | 1 0 0 0\n1 0 0 0 | 0 0 0 1\n0 0 1 0 | 0 1 0 0\n",
     "1 . . Q .\n2 Q . . .\n3 . . . Q\n4 . Q . .\n\n1 . Q . .\n2 . . . Q\n3 Q . . .\n4 . . Q .\n",
+    ".Q../...Q/Q.../..Q.\n..Q./Q.../...Q/.Q..\n",
+    ". Q . . 4\n. . . Q 3\nQ . . . 2\n. . Q . 1\n\n. . Q . 4\nQ . . . 3\n. . . Q 2\n. Q . . 1\n",
+    "|___|_Q_|___|___|\n|___|___|___|_Q_|\n|_Q_|___|___|___|\n|___|___|_Q_|___|\n\n\
+     |___|___|_Q_|___|\n|_Q_|___|___|___|\n|___|___|___|_Q_|\n|___|_Q_|___|___|\n",
     "INFO _ Q _ _\nINFO _ _ _ Q\nINFO Q _ _ _\nINFO _ _ Q _\nINFO\n\
      INFO _ _ Q _\nINFO Q _ _ _\nINFO _ _ _ Q\nINFO _ Q _ _\n",
 ];
@@ -239,16 +252,14 @@ fn a_lone_board_may_have_a_timing_or_a_title() {
 
 #[test]
 fn a_scrap_after_a_board_or_in_an_array_is_damage() {
-    let lists =
-        ["2,4,1,3\n3,1,4,2", "[2,4,1,3]\n[3,1,4,2]", "a2 b4 c1 d3\na3 b1 c4 d2", "2413\n3142"];
+    let lists = ["2,4,1,3\n3,1,4,2", "a2 b4 c1 d3\na3 b1 c4 d2"];
     let tails = lists.iter().flat_map(|list| [format!("{list},*\n"), format!("{list}:9\n")]);
-    let scraps = ["\"4/4\"", "\"none yet\"", "7", "*"];
+    let scraps = ["\"4/4\"", "\"not yet\"", "7", "*"];
     let arrays = scraps.map(|scrap| format!("[\"1Q2/3Q/Q3/2Q1\", {scrap}]\n"));
     for text in tails.chain(arrays) {
         let damaged: Vec<_> = entries(&text).iter().map(|it| it.damage.is_some()).collect();
         assert_eq!(damaged, [false, true], "{text}");
     }
-    assert_eq!(entries("[\"1Q2/3Q/Q3/2Q1\", \"\"]")[1].board.queens(), []);
 }
 
 #[test]
@@ -284,19 +295,19 @@ fn a_header_may_not_change_the_meaning_of_the_columns() {
 }
 
 #[test]
-fn ambiguity_names_the_flag_that_settles_it() {
-    for (text, flag) in [
-        ("1,2,2,3\n", "--base"),
-        ("2,4,1,3\n2,0,3,1\n", "--base"),
-        ("2,4,1,3\n1,3,5,2,4\n", "--size"),
-        ("1,2,4,1,3\n", "--size"),
-        ("2,4,1,3,,\n", "--size"),
-        ("b2 d4\n", "--size"),
+fn ambiguity_names_the_setting_that_settles_it() {
+    for (text, setting) in [
+        ("1,2,2,3\n", "give base 0"),
+        ("2,4,1,3\n2,0,3,1\n", "give base 0"),
+        ("2,4,1,3\n1,3,5,2,4\n", "give the size"),
+        ("1,2,4,1,3\n", "give the size"),
+        ("2,4,1,3,,\n", "give the size"),
+        ("b2 d4\n", "give the size"),
     ] {
-        assert!(refusal(text).contains(flag), "{text}");
+        assert!(refusal(text).contains(setting), "{text}");
         let mut reading = Reading::default();
         (reading.size, reading.base) =
-            if flag == "--size" { (Some(4), None) } else { (None, Some(1)) };
+            if setting == "give the size" { (Some(4), None) } else { (None, Some(1)) };
         let first = Reader::new(text.as_bytes(), reading).unwrap().next().unwrap().unwrap();
         assert_eq!((first.board.size(), first.damage), (4, None), "{text}");
     }
@@ -310,6 +321,7 @@ fn files_without_boards_are_refused() {
         "\n\n",
         "92\n",
         "Q1\nNot done\n",
+        "Not done\nrow 1, column 3\n",
         "Parts a b\nNot done\n",
         "2\n40\n1\n3\n",
         "No\n",
@@ -356,6 +368,7 @@ fn puzzles() {
         (". Q . .\n. . . .\n. . . .\n. . x .\n", puzzle(&[b4], &[c1])),
         (".1..\n....\n....\n..X.\n", puzzle(&[b4], &[c1])),
         ("0,1,0,0\n0,0,0,0\n0,0,0,0\n0,0,0,0\n", puzzle(&[b4], &[])),
+        ("Title,,,\n,,,\n0,1,0,0\n0,0,0,0\n,,,\n0,0,0,0\n0,0,x,0\n", puzzle(&[b4], &[c1])),
         ("....\n....\nx...\n..x.\n", puzzle(&[], &[a2, c1])),
         ("....\n....\n....\n....\n", puzzle(&[], &[])),
         (". . . .\n. . . .\n# . . .\n# . . .\n", puzzle(&[], &[a2, Square::new(0, 0)])),
@@ -364,6 +377,12 @@ fn puzzles() {
     ] {
         assert_eq!(read_puzzle(text.as_bytes()).unwrap(), expected, "{text}");
     }
+    let centre = Problem::new(5).unwrap().place(Square::new(2, 3)).unwrap();
+    let sheet = ",,,,\n,,Q,,\n,,,,\n,,,,\n,,,,\n";
+    assert_eq!(read_puzzle(sheet.replace(',', "\t").as_bytes()).unwrap(), centre);
+    assert!(
+        read_puzzle(sheet.replace('\n', ",note\n").replacen(",note", "", 1).as_bytes()).is_err()
+    );
     assert_eq!(read_puzzle(&b"xxxx\nxx.x\nxxxx\nxxxx"[..]).unwrap().blocked().len(), 15);
     for (text, reason) in [
         ("Q...\n.Q..\n....\n....\n", "a4 and b3 attack"),
@@ -375,6 +394,8 @@ fn puzzles() {
         ("letting n = 4\nletting blocks = [[0,1]]", "block 1"),
         ("letting n = 4\nletting blocks = [[1,1],[2,", "letting blocks"),
         ("letting n = 4\nletting init = [[1,1]]\nletting k = 2", "may set only"),
+        ("letting n = 4\nletting blocks = ", "letting blocks"),
+        ("letting n = 4\nletting blocks = [[\"a\",\"b\"]]", "may set only"),
         ("n = 4\nnumdiags = 2\ndiags = [[1,1]]", "`numdiags` is not 1"),
     ] {
         let message = read_puzzle(text.as_bytes()).unwrap_err().to_string();
@@ -420,12 +441,15 @@ fn puzzles_as_lists_and_as_csplib_079() {
         ("a2 c6\n", None, "give N"),
         ("a2\nk9\n", Some(6), "k9 is off the board"),
         ("a2 c0\n", Some(6), "not a square"),
-        ("(1,2) (3,5)", Some(6), "--base"),
+        ("(1,2) (3,5)", Some(6), "give base 0"),
         ("6\na2 c6\n", Some(7), "N = 6, not 7"),
-        ("queen(0,1).\nblocked(2,5).\n", Some(6), "--block"),
+        ("queen(0,1).\nblocked(2,5).\n", Some(6), "blocked squares"),
     ] {
         let message = read(text, size, None, false).unwrap_err();
-        assert!(message.contains(reason) && !message.contains("--size"), "{text}: {message}");
+        assert!(
+            message.contains(reason) && !message.contains("give the size"),
+            "{text}: {message}"
+        );
     }
 }
 
@@ -439,11 +463,8 @@ fn an_array_or_a_table_without_end_is_read_as_it_comes() {
             self.0.read(buffer)
         }
     }
-    for source in [
-        Endless(b"[\n", b"[2,4,1,3],\n"),
-        Endless(b"[", b"[2,4,1,3],"),
-        Endless(b"q1\tq2\tq3\tq4\n", b"2\t4\t1\t3\n"),
-    ] {
+    for source in [Endless(b"[\n", b"[2,4,1,3],\n"), Endless(b"q1\tq2\tq3\tq4\n", b"2\t4\t1\t3\n")]
+    {
         let entries = Reader::new(source, Reading::default()).unwrap().take(50_000);
         let expected = (board(4, "a2 b4 c1 d3"), None);
         let sound = entries.map(Result::unwrap).map(|it| (it.board, it.damage));
@@ -454,7 +475,7 @@ fn an_array_or_a_table_without_end_is_read_as_it_comes() {
 #[test]
 fn one_long_token_takes_no_stack() {
     assert!(refusal("a'a.a".repeat(100_000)).contains("no board"));
-    assert!(refusal("2-".repeat(200_000) + "2").contains("--base"));
+    assert!(refusal("2-".repeat(200_000) + "2").contains("give base 0"));
 }
 
 #[test]

@@ -73,3 +73,8 @@ impl fmt::Display for Board {
         formatter.write_str(String::from_utf8_lossy(&bytes).trim_end())
     }
 }
+
+/// `1 queen` or `2 queens`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,34 +1,41 @@
 //! Reading boards, in the notations that this library writes and as other programs print them.
 //!
 //! `decode` and `lines` give plain lines. A `frame` cuts them into records, a `notation` says what
-//! a record's items mean, and the `layout` makes it a board or damage. `choose` tries them all.
+//! a record's items mean, and `judge` makes it a board or damage. `choose` puts each notation to a
+//! `trial` on the head of the file, and the winner's boards give the `layout`.
 
 mod choose;
 mod decode;
 mod frame;
+mod judge;
 mod layout;
 mod lines;
 mod notation;
-mod param;
 mod puzzle;
 mod record;
 mod token;
+mod trial;
 
 pub use notation::Notation;
 pub use puzzle::read_puzzle;
 
 use crate::format::{Format, unpack};
 use crate::{Board, Error, Problem, Progress, Result, Square};
-use choose::Choice;
-use frame::Frame;
-use lines::{End, Line, Lines};
-use notation::{Kind, Syntax};
-use record::{Rank, Record};
-use std::collections::{BTreeMap, VecDeque};
-use std::{fmt, fs::File, io::Read, path::Path};
-use token::{Item, Token};
+use itertools::Itertools;
+use lines::{Line, Lines, Status};
+use notation::Kind;
+use record::{MAX_ITEMS, Record, Setting};
+use std::{cell::RefCell, fmt, fs::File, io::Read, path::Path, rc::Rc};
+use token::Item;
 
-/// What is known of a file beforehand. The rest is decided from its first thousand boards.
+/// What is known of a file beforehand. The rest is decided from its first boards.
+///
+/// ```
+/// let mut reading = queens::format::Reading::default();
+/// reading.size = Some(8);
+/// assert_eq!(reading.read_puzzle("b4 d5".as_bytes())?.0.count()?, 2);
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {
@@ -46,6 +53,13 @@ pub struct Reading {
 }
 
 /// One board of a file.
+///
+/// ```
+/// let reader = queens::format::Reader::new("2,4,1,3\n3,1".as_bytes(), Default::default())?;
+/// let last = reader.last().unwrap()?;
+/// assert_eq!(last.damage.unwrap(), "the line has 2 values instead of 4");
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
@@ -74,27 +88,15 @@ pub struct Entry {
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub struct Reader<'a> {
-    head: std::vec::IntoIter<Line>,
-    lines: Lines<'a>,
+    records: Box<dyn Iterator<Item = Record> + 'a>,
+    layout: layout::Layout,
+    status: Rc<RefCell<Status>>,
     /// The bytes in the source, if that is known.
     length: Option<u64>,
-    choice: Choice,
-    state: State,
-}
-
-/// What has been read so far.
-#[derive(Default)]
-struct State {
-    framed: Vec<Record>,
-    records: Vec<Record>,
-    entries: VecDeque<Entry>,
     boards: usize,
     skipped: u64,
-    /// The arrays that are not yet closed.
-    depth: usize,
+    /// The line of the latest board.
     line: u64,
-    last_start: u64,
-    has_ended: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -105,17 +107,28 @@ impl<'a> Reader<'a> {
         if let Some(base @ 2..) = reading.base {
             return refuse(format!("the base must be 0 or 1, not {base}"));
         }
-        let mut lines = Lines::new(decode::text(unpack::stream(source)?)?);
-        let mut head = Vec::new();
-        let mut state = State::default();
-        let choice = choose::survey(&mut lines, &mut head, &mut state, reading)?;
-        let Notation { size, kind, .. } = choice.layout.notation;
-        Problem::new(size)?;
-        if let Kind::Grid(_) | Kind::Named("FEN") = kind {
-            Format::Grid.check_size(size)?;
+        let status = Rc::new(RefCell::new(Status::default()));
+        let mut lines = lines::split(decode::text(unpack::stream(source)?)?, status.clone());
+        let surveyed = choose::survey(&mut lines, reading);
+        status.borrow_mut().error.take().map_or(Ok(()), Err)?;
+        let (trial::Trial { frame, read, layout, .. }, head, skipped) = surveyed?;
+        Problem::new(layout.notation.size)?;
+        if let Kind::Grid(_) | Kind::Named("FEN") = layout.notation.kind {
+            Format::Grid.check_size(layout.notation.size)?;
         }
-        choice.layout.doubt.as_ref().map_or(Ok(()), refuse)?;
-        Ok(Self { head: head.into_iter(), lines, length: None, choice, state })
+        if matches!(&frame, frame::Frame::Grid(grid) if grid.symbols.is_doubtful) {
+            return refuse("cannot tell which symbol of the grid is the queen; write it as Q");
+        }
+        layout.doubt.as_ref().map_or(Ok(()), refuse)?;
+        let shared = status.clone();
+        let chosen = frame.clone();
+        let lines = head.into_iter().chain(lines).inspect(move |line| {
+            if chosen.has_content(&line.text) {
+                shared.borrow_mut().unclaimed.push_back(line.number);
+            }
+        });
+        let records = Box::new(frame.records(Box::new(lines)).map(read));
+        Ok(Self { records, layout, status, length: None, boards: 0, skipped, line: 0 })
     }
 
     /// Like [`new`](Self::new), and the length of the file lets a check report its progress.
@@ -126,62 +139,19 @@ impl<'a> Reader<'a> {
 
     /// How the boards are written, and their usual size.
     pub fn notation(&self) -> Notation {
-        self.choice.layout.notation
+        self.layout.notation
     }
 
     /// How many lines so far were no board. Headers, borders and empty lines do not count.
     pub fn skipped_lines(&self) -> u64 {
-        self.state.skipped
+        self.skipped
     }
 
     /// Reports the rest of the reading to `progress`, which can then cancel it.
     pub fn watch(&mut self, progress: &Progress) {
-        progress.begin(self.lines.bytes_read, self.length.unwrap_or(u64::MAX));
-        self.lines.progress = progress.clone();
-    }
-
-    fn read_line(&mut self) -> Result<()> {
-        let Self { state, choice: Choice { frame, syntax, layout, .. }, .. } = self;
-        let line = self.head.next().map_or_else(|| self.lines.next(), |it| Ok(Some(it)))?;
-        let is_held = line.as_ref().map_or(Ok(false), |it| frame.read(it, &mut state.framed))?;
-        if line.is_none() {
-            frame.finish(&mut state.framed);
-        }
-        state.framed.drain(..).for_each(|record| (syntax.read)(record, &mut state.records));
-        for mut record in state.records.drain(..) {
-            if layout.claims(&record, state.boards) {
-                // Of grids side by side, a lower one may end first.
-                state.last_start = state.last_start.max(record.line);
-                record.line = state.last_start;
-                state.entries.push_back(layout.entry(record)?);
-                state.boards += 1;
-            }
-        }
-        if let Some(line) = &line {
-            state.count(line, is_held);
-        } else if state.depth > 0 && state.entries.iter().all(|entry| entry.damage.is_none()) {
-            let mut cut = Record::drawn(state.line, layout.notation.size);
-            cut.spoil("the file ends inside an array");
-            state.entries.push_back(layout.entry(cut)?);
-        }
-        state.has_ended = line.is_none();
-        Ok(())
-    }
-}
-
-impl State {
-    /// Counts the brackets of a line with boards, or else the line as skipped.
-    fn count(&mut self, line: &Line, is_held: bool) {
-        let Line { number, text, .. } = line;
-        let is_used = is_held || self.entries.back().is_some_and(|entry| entry.line == *number);
-        if self.entries.iter().any(|entry| entry.damage.is_some()) {
-            self.depth = 0;
-        } else if self.depth > 0 || (text.contains('[') && (is_used || text.ends_with('['))) {
-            self.depth =
-                (self.depth + text.matches('[').count()).saturating_sub(text.matches(']').count());
-        }
-        self.skipped += u64::from(*number != self.line && !is_used && line.says_something());
-        self.line = *number;
+        let mut status = self.status.borrow_mut();
+        progress.begin(status.bytes_read, self.length.unwrap_or(u64::MAX));
+        status.progress = progress.clone();
     }
 }
 
@@ -189,13 +159,23 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Result<Entry>> {
-        while self.state.entries.is_empty() && !self.state.has_ended {
-            if let Err(error) = self.read_line() {
-                self.state.has_ended = true;
-                return Some(Err(error));
-            }
+        let board = self.records.find(|record| self.layout.claims(record, self.boards));
+        let mut status = self.status.borrow_mut();
+        let [first, last] = board.as_ref().map_or([u64::MAX; 2], |it| [it.line, it.last_line]);
+        while let Some(line) = status.unclaimed.pop_front_if(|line| *line <= last) {
+            self.skipped += u64::from(line < first);
         }
-        self.state.entries.pop_front().map(Ok)
+        let entry = match status.error.take() {
+            Some(error) => Err(error),
+            None => self.layout.entry(board?),
+        };
+        if entry.is_err() {
+            self.records = Box::new(std::iter::empty());
+        }
+        self.boards += 1;
+        // Of grids side by side, a lower one may end first.
+        self.line = self.line.max(first);
+        Some(entry.map(|entry| Entry { line: self.line, ..entry }))
     }
 }
 
@@ -211,12 +191,5 @@ fn refuse<T>(why: impl Into<String>) -> Result<T> {
 
 /// The item that occurs most often, and the greatest of several.
 fn commonest<T: Ord>(items: impl IntoIterator<Item = T>) -> Option<T> {
-    let mut counts = BTreeMap::new();
-    items.into_iter().for_each(|item| *counts.entry(item).or_insert(0usize) += 1);
-    counts.into_iter().max_by_key(|&(_, count)| count).map(|(item, _)| item)
-}
-
-/// `1 queen` or `2 queens`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    items.into_iter().sorted().dedup_with_count().max().map(|(_, item)| item)
 }

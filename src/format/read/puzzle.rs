@@ -1,7 +1,7 @@
 //! Reading one board as a puzzle.
 
-use super::{Entry, Kind, Line, Notation, Reader, Reading, frame::grid::is_queen, refuse};
-use crate::{Problem, Result, Square};
+use super::{Entry, Kind, Line, Notation, Reader, Reading, frame::symbols::is_queen, refuse};
+use crate::{Phrase, Problem, Result, Square};
 use std::io::Read;
 
 /// Reads a puzzle: a grid in which `Q` or `1` is a fixed queen and `x` a blocked square, a `.param`
@@ -34,15 +34,16 @@ impl Reading {
                 let [taken, other] =
                     if are_queens { ["queens", "blocked"] } else { ["blocked squares", "queens"] };
                 note = Some(format!(
-                    "reading the marks {mark:?} as {taken}; otherwise give --marks {other}"
+                    "reading the marks {mark:?} as {taken}; otherwise give {} {other}",
+                    Phrase::MarksAs
                 ));
             }
             if !are_queens {
                 blocked.append(&mut queens);
             }
         } else if self.marks_are_queens.is_some() {
-            let why = "--marks goes only with a grid of two symbols and no Q or 1";
-            return refuse(format!("{why}, and this file has {notation}"));
+            let why = "goes only with a grid of two symbols and no Q or 1";
+            return refuse(format!("{} {why}, and this file has {notation}", Phrase::Marks));
         }
         let problem = blocked.into_iter().try_fold(Problem::new(notation.size)?, Problem::block)?;
         Ok((queens.into_iter().try_fold(problem, Problem::place)?, notation, note))

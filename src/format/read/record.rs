@@ -1,60 +1,50 @@
 //! A stretch of text that may be a board, before its size and base are known.
 
-use super::Item;
-use crate::Square;
+use super::{Item, Line};
+use itertools::Itertools;
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Record {
+/// No board takes more items, so a frame ends a record here.
+pub const MAX_ITEMS: usize = 2_000_002;
+
+#[derive(Clone, Default)]
+pub struct Record {
     pub line: u64,
+    pub last_line: u64,
+    /// Whether the file stops on that line, without a line end.
+    pub is_last: bool,
     pub setting: Setting,
     pub items: Vec<Item>,
-    /// The spelling of the items, for notations that write a board as one word.
-    pub text: String,
-    /// Whether it is known to be a board, whatever it holds.
-    pub certain: bool,
-    /// Whether the file stops in it, without a line end.
-    pub is_last: bool,
-    /// Whether its last word is a lone letter or symbol, which is damage rather than a remark.
-    pub has_scrap: bool,
-    /// The size, where the text states or draws it.
+    /// The first delimiter between the items.
+    pub delimiter: Option<char>,
+    /// Its spelling, if it is one word.
+    pub word: String,
+    /// The first number on its line.
+    pub ordinal: Option<i32>,
+    /// The size that the text states or draws. Such a record is a board, whatever it holds.
     pub size: Option<usize>,
-    /// The number in a first column that counts the boards.
-    pub index: Option<usize>,
+    /// Whether a first value was taken off, as an index.
+    pub is_indexed: bool,
     pub orbit: Option<i32>,
-    pub blocked: Vec<Square>,
+    pub blocked: Vec<crate::Square>,
     pub damage: Option<String>,
+    /// Whether its damage leaves the rest of the file unreadable.
+    pub is_fatal: bool,
 }
 
 /// What leads up to a record. A damaged board shares it with the sound ones, unlike a log line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Setting {
-    /// The bracket, quote or colon before it. All elements of an array have a comma.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Setting {
+    /// The bracket, quote or colon before it.
     pub opener: Option<char>,
-    /// The [`fingerprint`] of the last word before it on its line, or 0.
-    pub label: u64,
-}
-
-pub(super) const IN_ARRAY: Option<char> = Some(',');
-
-pub(super) fn fingerprint(word: &str) -> u64 {
-    word.bytes().fold(0, |sum, byte| sum.wrapping_mul(131) ^ u64::from(byte | 32))
-}
-
-/// How much a record looks like a board. The numbers weigh it in a trial.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rank {
-    Doubtful,
-    /// Drawn in full, or at least four values that are all on a board of that many columns.
-    Full,
-    /// A queen in each row and each column.
-    Whole = 3,
-    Solution = 4,
+    /// How deep it lies in brackets, if it is an element of an array, and otherwise 0.
+    pub depth: usize,
+    /// The last word before it on its line.
+    pub label: Option<Item>,
 }
 
 impl Record {
-    /// A board that is drawn square by square.
-    pub fn drawn(line: u64, size: usize) -> Self {
-        Self { line, size: Some(size), certain: true, ..Self::default() }
+    pub fn on(line: &Line) -> Self {
+        Self { line: line.number, last_line: line.number, is_last: line.is_last, ..Self::default() }
     }
 
     /// Notes what is wrong, unless something already is.
@@ -71,17 +61,14 @@ impl Record {
         self.items.iter().filter(|item| item.is_value() && item.extent() <= size).count()
     }
 
-    /// How many of its numbers and pairs have `wanted` in them.
-    pub fn count(&self, wanted: i32) -> usize {
-        let has = |item: &&Item| match **item {
-            Item::Pair(first, second) => first == wanted || second == wanted,
-            other => other == Item::Number(wanted),
-        };
-        self.items.iter().filter(has).count()
+    pub fn is_mostly_values(&self) -> bool {
+        self.values() * 2 > self.items.iter().filter(|&&item| item != Item::Blank).count()
     }
 
-    pub fn is_mostly_values(&self) -> bool {
-        self.values() > self.items.iter().filter(|&&item| item == Item::Word).count()
+    /// How many of its numbers and pairs have `wanted` in them.
+    pub fn count(&self, wanted: i32) -> usize {
+        let has_pair = |item| matches!(item, Item::Pair(a, b) if a == wanted || b == wanted);
+        self.items.iter().filter(|&&item| item == Item::Number(wanted) || has_pair(item)).count()
     }
 
     /// The items without the blank cells at either end.
@@ -98,38 +85,22 @@ impl Record {
         self.size.unwrap_or(if is_full { core } else { self.items.len() })
     }
 
-    pub fn rank(&self) -> Rank {
-        let size = self.own_size();
-        if self.damage.is_some() {
-            Rank::Doubtful
-        } else if size >= 4 && self.core().len() == size && self.within(size) == size {
-            rank(self.core())
-        } else if self.size.is_some() && !matches!(self.items[..], [Item::Number(_), ..]) {
-            Rank::Full
-        } else {
-            Rank::Doubtful
-        }
+    /// The number of different columns or of different rows among its values, whichever is less.
+    pub fn spread(&self) -> usize {
+        let queens = self.items.iter().zip(0..).filter_map(|(&item, place)| match item {
+            Item::Number(row @ 0..) => Some([place, row]),
+            Item::Pair(column, row) | Item::Square(column, row) => Some([column, row]),
+            _ => None,
+        });
+        let different = |axis| queens.clone().map(|it| it[axis]).sorted_unstable().dedup().count();
+        usize::min(different(0), different(1))
     }
-}
 
-/// The rank of items that are all on the board, from 0 or from 1.
-fn rank(items: &[Item]) -> Rank {
-    let size = items.len();
-    // Columns, rows and both diagonals, each with room for either base.
-    let mut taken = vec![[false; 4]; 2 * size + 1];
-    let mut rank = Rank::Solution;
-    for (place, item) in items.iter().enumerate() {
-        let [column, row] = match *item {
-            Item::Number(row @ 0..) => [place, row as usize],
-            Item::Pair(a @ 0.., b @ 0..) | Item::Square(a, b) => [a as usize, b as usize],
-            _ => return Rank::Full,
-        };
-        for (kind, line) in [column, row, column + row, column + size - row].into_iter().enumerate()
-        {
-            if std::mem::replace(&mut taken[line][kind], true) {
-                rank = rank.min(if kind < 2 { Rank::Full } else { Rank::Whole });
-            }
-        }
+    /// Whether it has a queen in each row and each column, of at least four.
+    pub fn is_whole(&self) -> bool {
+        let size = self.own_size();
+        let is_full = size >= 4 && self.core().len() == size && self.within(size) == size;
+        let has_one_base = self.count(0) == 0 || self.count(size as i32) == 0;
+        is_full && has_one_base && self.damage.is_none() && self.spread() == size
     }
-    if taken[0][1] && taken[size][1] { Rank::Full } else { rank }
 }

@@ -1,74 +1,78 @@
-//! Boards that go on from line to line without brackets.
+//! Boards that go on from line to line: neighbours with the same first word, or none, are joined.
 
-use super::check_limits;
-use crate::Result;
-use crate::format::read::record::{Setting, fingerprint};
-use crate::format::read::{End, Frame, Item, Line, Record, token};
+use crate::format::read::{Item, Item::Number, Line, MAX_ITEMS, Record, token};
+use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Joint {
-    /// Lines with the same first word, or with none, up to an empty line.
     Values,
-    /// The same, where each line is a queen: `(0, 1)` or `Queen 1: row 2, column 1`.
+    /// Each line is a queen: `(0, 1)` or `Queen 1: row 2, column 1`.
     Pairs,
     /// A line with N, and then N values.
     Counted,
 }
 
-#[derive(Clone)]
-pub struct Blocks {
-    pub joint: Joint,
-    pub open: Option<Record>,
-    pub last_line: u64,
+pub fn records(lines: impl Iterator<Item = Line>, joint: Joint) -> impl Iterator<Item = Record> {
+    let records = lines.map(move |line| record(&line, joint)).peekable();
+    let blocks = records.batching(move |records| {
+        let mut block = records.next()?;
+        while let Some(next) = records.next_if(|next| goes_on(&block, next)) {
+            if let (Joint::Counted, None, &[Number(size)]) = (joint, block.size, &block.items[..]) {
+                block.size = Some(size.max(1) as usize);
+                block.items.clear();
+            }
+            block.last_line = next.line;
+            block.is_last = next.is_last;
+            block.items.extend(next.items);
+        }
+        Some(block)
+    });
+    blocks.flat_map(split)
 }
 
-impl Frame for Blocks {
-    fn read(&mut self, line: &Line, out: &mut Vec<Record>) -> Result<bool> {
-        let text = if line.is_comment() { "" } else { line.text.trim() };
-        let word = text.split([' ', ':']).next().filter(|it| it.chars().all(char::is_alphabetic));
-        let setting = Setting { opener: None, label: word.map_or(0, fingerprint) };
-        let mut items: Vec<_> = token::items(&text[word.map_or(0, str::len)..]).collect();
-        let is_last = line.end == End::File;
-        if self.joint == Joint::Pairs {
-            let pair = queen(text, &items);
-            // What a cut has left of a pair stays, as damage.
-            items.retain(|_| is_last && pair.is_none());
-            items.extend(pair);
-        }
-        let has_values = items.iter().any(|item| item.is_value());
-        let adjoins = line.number <= std::mem::replace(&mut self.last_line, line.number) + 1;
-        let has_room = |it: &Record| it.size.map_or(adjoins, |size| it.items.len() < size);
-        if !has_values
-            || !self.open.as_ref().is_some_and(|it| it.setting == setting && has_room(it))
-        {
-            self.finish(out);
-        }
-        match (&mut self.open, &items[..]) {
-            _ if !has_values => {}
-            (Some(open), _) => open.items.extend(items),
-            (None, &[size @ Item::Number(1..)])
-                if self.joint == Joint::Counted && setting.label == 0 =>
-            {
-                self.open = Some(Record::drawn(line.number, size.extent()));
-            }
-            _ => {
-                self.open =
-                    Some(Record { line: line.number, setting, items, is_last, ..Record::default() })
-            }
-        }
-        check_limits(line, self.open.as_ref().map_or(0, |it| it.items.len()), out)?;
-        Ok(has_values)
+fn record(line: &Line, joint: Joint) -> Record {
+    let mut record = Record::on(line);
+    let mut items = token::items(&line.text).take(MAX_ITEMS).peekable();
+    let word = line.text.trim_start().split([' ', ':']).next().unwrap_or_default();
+    record.setting.label = items.next_if(|_| word.chars().all(char::is_alphabetic));
+    record.items = items.collect();
+    if record.items.len() == 1 && line.text.ends_with(',') {
+        // It belongs to a list in brackets, which may have been cut.
+        record.items.clear();
+    } else if joint == Joint::Pairs {
+        // `q1 = 2` has a name, and `a2 c6` has squares.
+        let is_plain = |item: &Item| match item {
+            Item::Square(..) => line.text.contains(['=', ':']),
+            _ => !matches!(item, Number(..0) | Item::Null | Item::Foreign),
+        };
+        let is_queen = record.items.len() < 10 && record.items.iter().all(is_plain);
+        let pair = token::pair(&line.text).filter(|_| is_queen);
+        // What a cut has left of a pair stays, as damage.
+        record.items.retain(|_| line.is_last && pair.is_none());
+        record.items.extend(pair);
     }
-
-    fn finish(&mut self, out: &mut Vec<Record>) {
-        // A number with no list under it is no size.
-        out.extend(self.open.take().filter(|open| !open.items.is_empty()));
-    }
+    record
 }
 
-/// The queen of a line with two or three numbers, and no other value.
-fn queen(text: &str, items: &[Item]) -> Option<Item> {
-    let is_plain = |item: &Item| matches!(item, Item::Word | Item::Number(0..) | Item::Pair(..));
-    token::pair(text)
-        .filter(|_| token::numbers(text).nth(3).is_none() && items.iter().all(is_plain))
+fn goes_on(block: &Record, next: &Record) -> bool {
+    let has_room = match block.items[..] {
+        // A 0 after a negative literal ends a SAT model.
+        [.., Number(..0), Number(0)] | [.., Number(..0), _, Number(0)] => false,
+        _ => block.items.len() < block.size.unwrap_or(MAX_ITEMS),
+    };
+    let adjoins = next.line == block.last_line + 1 && block.items.iter().any(|it| it.is_value());
+    has_room && adjoins && next.values() > 0 && next.setting == block.setting
+}
+
+/// Cuts a run of queens, one on each line, into boards as large as its greatest value.
+fn split(mut block: Record) -> Vec<Record> {
+    let greatest = block.items.iter().map(|item| item.extent()).max().unwrap_or(0);
+    let size = greatest.saturating_add(usize::from(block.count(0) > 0));
+    if size < 4 || block.items.len() as u64 != block.last_line - block.line + 1 {
+        return vec![block];
+    }
+    let items = std::mem::take(&mut block.items);
+    block.size = Some(size).filter(|&size| items.len() > size);
+    let boards = items.chunks(size).zip((block.line..).step_by(size));
+    boards.map(|(items, line)| Record { line, items: items.into(), ..block.clone() }).collect()
 }

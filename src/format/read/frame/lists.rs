@@ -1,197 +1,196 @@
 //! Lists, which end at a bracket, a quote, a colon or the end of a line.
 
-use super::check_limits;
-use crate::Result;
-use crate::format::read::record::{IN_ARRAY, Setting, fingerprint};
-use crate::format::read::{End, Frame, Item, Line, Record, Token, token};
+use crate::format::read::token::{self, QUOTES, Token};
+use crate::format::read::{Item, Line, MAX_ITEMS, Record, Setting};
+use logos::Logos;
 use std::mem::{replace, take};
 
-const QUOTES: &str = "\"'`";
-
-#[derive(Clone, Default)]
-pub struct Lists {
-    keeps_text: bool,
-    list: List,
-    /// The open brackets and quotes, each with the label before it.
-    open: Vec<(char, u64)>,
-    /// The last word of this line.
-    label: u64,
-    line: u64,
+/// What a record is made of.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Unit {
+    #[default]
+    Cells,
+    /// Cells, of which a bracket with two numbers is one.
+    Pairs,
+    /// One cell, for notations that spell a board or a row as a word.
+    Word,
 }
 
-#[derive(Clone, Default)]
-struct List {
+#[derive(Default)]
+struct Cutter {
+    unit: Unit,
+    /// An empty record on this line, with the last word so far as its label.
+    here: Record,
     record: Record,
-    has_data: bool,
-    is_element: bool,
-    is_delimited: bool,
+    ended: Option<Record>,
+    brackets: String,
+    /// Whether the record began with the innermost bracket.
+    is_open: bool,
     /// Whether anything stands after the last delimiter.
     is_filled: bool,
 }
 
-impl Frame for Lists {
-    fn read(&mut self, line: &Line, out: &mut Vec<Record>) -> Result<bool> {
-        let text = if line.is_comment() { "" } else { line.text.trim_start_matches(' ') };
-        let mut tokens = token::tokens(text).peekable();
-        if line.number != self.line {
-            self.start_line(line, out);
-            // The `3.` that numbers a line, unlike those of NumPy's `3. 1. 4. 2.`
-            let ordinal =
-                tokens.next_if(|it| it.1.ends_with('.') && text.matches(". ").count() == 1);
-            if ordinal.is_some() {
-                self.end_list(Some(':'), out);
+pub fn records(mut lines: impl Iterator<Item = Line>, unit: Unit) -> impl Iterator<Item = Record> {
+    let mut cutter = Cutter { unit, ..Cutter::default() };
+    let mut text = String::new();
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        while cutter.ended.is_none() {
+            if offset < text.len() {
+                offset += cutter.read(&text[offset..]);
+            } else if let Some(line) = lines.next() {
+                cutter.start_line(&line);
+                text = tidy(line.text);
+                offset = 0;
+            } else {
+                cutter.finish();
+                break;
             }
         }
-        // Tabs that come only in pairs, or among spaces, align the text and delimit nothing.
-        let tabs_align = text.contains(' ') || text.split("\t\t").all(|it| !it.contains('\t'));
-        for (token, spelling) in tokens {
-            match token {
-                Token::Mark(' ') => {}
-                Token::Mark('\t') if tabs_align => {}
-                Token::Mark(mark) => self.mark(mark, out),
-                Token::Item(item) => self.push(item, spelling),
-                Token::Chain => {
-                    token::numbers(spelling).for_each(|it| self.push(Item::Number(it), ""))
-                }
-                Token::Stamp => self.push(Item::Word, ".."),
-            }
-            if self.keeps_text && token != Token::Stamp && !self.list.record.items.is_empty() {
-                self.list.record.text += spelling;
-            }
-            check_limits(line, self.list.record.items.len(), out)?;
-        }
-        self.list.record.is_last = line.end == End::File;
-        if line.end != End::Piece {
-            self.list.record.text.extend(self.keeps_text.then_some(' '));
-            // Quotes and the brackets of prose need not be closed.
-            let is_prose =
-                !self.list.has_data && self.list.record.items.last() == Some(&Item::Word);
-            if self.open.pop_if(|it| is_prose || QUOTES.contains(it.0)).is_some()
-                || self.open.is_empty()
-            {
-                self.end_list(None, out);
-            }
-        }
-        Ok(self.list.has_data)
-    }
-
-    fn finish(&mut self, out: &mut Vec<Record>) {
-        if self.list.has_data && self.open.pop().is_some() {
-            self.list.record.spoil("the closing bracket is missing");
-            self.end_list(None, out);
-        }
-    }
+        cutter.ended.take()
+    })
 }
 
-impl Lists {
-    /// A frame whose records keep their text.
-    pub fn spelt() -> Self {
-        Self { keeps_text: true, ..Self::default() }
+/// Tabs that come only in pairs, or among spaces, align the text and delimit nothing.
+fn tidy(mut text: String) -> String {
+    if text.contains('\t') && (text.contains(' ') || !text.replace("\t\t", "").contains('\t')) {
+        text = text.replace('\t', " ");
     }
-
-    /// An open list goes on in the next line, unless that starts with a label.
-    fn start_line(&mut self, line: &Line, out: &mut Vec<Record>) {
-        if line.text.starts_with(char::is_alphabetic) || line.number > self.line + 1 {
-            self.finish(out);
-        }
-        self.line = line.number;
-        self.label = 0;
-        if self.list.record.items.is_empty() {
-            self.list.record.line = line.number;
-        }
-    }
-
-    fn push(&mut self, item: Item, spelling: &str) {
-        let list = &mut self.list;
-        if item != Item::Word || spelling.contains(|c: char| c.is_ascii_digit()) {
-            if !replace(&mut list.has_data, true) && !list.is_delimited {
-                list.record.items.clear();
-                list.record.has_scrap = false;
-            }
-        } else if spelling.starts_with(char::is_alphabetic) {
-            self.label = fingerprint(spelling);
-            if !list.has_data && matches!(list.record.setting.opener, None | Some(':' | ']')) {
-                list.record.setting.label = self.label;
-            }
-        }
-        if item == Item::Word {
-            list.record.has_scrap = spelling.len() <= 1;
-        }
-        list.record.items.push(item);
-        list.is_filled = true;
-    }
-
-    fn mark(&mut self, mark: char, out: &mut Vec<Record>) {
-        let (inner, label) = self.open.last().copied().unwrap_or_default();
-        let list = &mut self.list;
-        match (inner, mark) {
-            (_, ',' | ';' | '|' | '\t') => {
-                list.record.items.extend((!take(&mut list.is_filled)).then_some(Item::Blank));
-                list.is_delimited = true;
-            }
-            (_, ':' | '=') if list.goes_on_at_colon(inner, out.last()) => {
-                list.is_delimited = true;
-                self.push(Item::Word, "");
-            }
-            ('[', ']') | ('(', ')') | ('{', '}') | ('"', '"') | ('\'', '\'') | ('`', '`') => {
-                self.open.pop();
-                self.end_list(Some(']'), out);
-                if let Some(&('[', label)) = self.open.last() {
-                    self.list.record.setting = Setting { opener: IN_ARRAY, label };
-                    self.list.is_filled = true;
-                }
-            }
-            (_, '[' | '(' | '{' | '"' | '\'' | '`') if self.open.len() < 32 => {
-                // A string that leads an inner array is its name.
-                let is_name = list.is_element && QUOTES.contains(mark);
-                let is_element =
-                    inner == '[' && !is_name && (!list.is_filled || list.record.items.is_empty());
-                let element = is_element.then_some(Setting { opener: IN_ARRAY, label });
-                // A list in the place of a value is a foreign value.
-                if !replace(&mut list.is_filled, true) && list.has_data {
-                    list.record.setting = element.unwrap_or(list.record.setting);
-                    list.record.items.push(Item::Foreign);
-                }
-                self.end_list(Some(mark), out);
-                self.list.is_element = is_element;
-                self.list.record.setting = element.unwrap_or(self.list.record.setting);
-                self.open.push((mark, self.list.record.setting.label));
-            }
-            _ => self.end_list(Some(if mark == '=' { ':' } else { mark }), out),
-        }
-    }
-
-    fn end_list(&mut self, opener: Option<char>, out: &mut Vec<Record>) {
-        let setting = Setting { opener, label: if opener.is_some() { self.label } else { 0 } };
-        let record = Record { line: self.line, setting, ..Record::default() };
-        let mut list = replace(&mut self.list, List { record, ..List::default() });
-        list.record.items.extend((list.is_delimited && !list.is_filled).then_some(Item::Blank));
-        let is_tail =
-            opener.is_none() && list.is_delimited && list.record.setting.opener == Some(']');
-        if let Some(board) = out.last_mut().filter(|_| is_tail && list.record.has_scrap) {
-            board.spoil("a stray value follows the board");
-        }
-        let is_loose = list.record.setting.opener == IN_ARRAY && !list.record.core().is_empty();
-        // The 1 of `[[[2,4,1,3],1],…]` stands beside a board, like that of `[[1,[2,4,1,3]],…]`.
-        let is_nested = matches!(self.open.last(), Some(('[', _)));
-        if is_loose && is_nested && !list.is_element && opener == Some(']') {
-            list.record.items.push(Item::Foreign);
-        }
-        if list.has_data || is_loose || (list.is_element && opener == Some(']')) {
-            out.push(list.record);
-        }
-    }
+    // The `3.` that numbers a line is a label, unlike those of NumPy's `3. 1. 4. 2.`
+    let first = text.split_once('.').and_then(|(first, _)| first.trim_start().parse::<u32>().ok());
+    let is_numbered =
+        first.is_some() && text.find(". ") == text.find('.') && text.matches(". ").count() == 1;
+    if is_numbered { text.replacen('.', ":", 1) } else { text }
 }
 
-impl List {
-    /// A colon ends a label. After a board, or the key of `{0: 1}`, it starts no new list.
-    fn goes_on_at_colon(&self, bracket: char, previous: Option<&Record>) -> bool {
-        let Record { items, setting, text, .. } = &self.record;
-        if items.is_empty() {
-            return setting.opener == Some(']') && previous.is_some_and(|it| it.items.len() > 3);
+/// Puts a mark in each gap that is wider than the narrowest, as between boards side by side.
+pub fn part(line: Line) -> Line {
+    let text = line.text.replace(['\t', '|'], "    ");
+    let is_tight = text.split(',').skip(1).any(|rest| rest.starts_with(char::is_alphanumeric));
+    let narrowest = text.trim().split(|c| c != ' ').filter(|gap| is_tight || !gap.is_empty()).min();
+    Line { text: text.replace(&format!("{} ", narrowest.unwrap_or(" ")), "="), ..line }
+}
+
+impl Cutter {
+    /// Reads `text` until a record ends, and says how many bytes that took.
+    fn read(&mut self, text: &str) -> usize {
+        for (token, span) in Token::lexer(text).spanned() {
+            self.record.is_last = self.here.is_last && text[span.end..].trim_start().is_empty();
+            let spelling = &text[span.clone()];
+            match token.unwrap_or(Token::Cell(Item::Foreign)) {
+                Token::Cell(item) => self.cell(item, spelling),
+                Token::Mark(mark) => self.mark(mark),
+                Token::Pair(pair) if self.unit == Unit::Pairs => self.cell(pair, ""),
+                Token::Pair(_) => {
+                    let bracket = spelling.find(['(', '[', '{']).unwrap_or(0);
+                    self.cut(spelling.as_bytes()[bracket].into());
+                    return span.start + bracket + 1;
+                }
+            }
+            if self.ended.is_some() {
+                return span.end;
+            }
         }
-        let values = items.iter().rev().take(3).take_while(|it| it.is_value()).count();
-        let is_spelt = setting.label == 0 && self.has_data && text.len() > 3;
-        values == 3 || is_spelt || (bracket == '{' && values > 0)
+        text.len()
+    }
+
+    fn cell(&mut self, item: Item, spelling: &str) {
+        let Record { items, setting, delimiter, word, .. } = &mut self.record;
+        if let ([Item::Word(_)], None) = (&items[..], delimiter) {
+            setting.label = items.pop();
+        }
+        let is_in_array = self.brackets.ends_with('[');
+        let name = if is_in_array { spelling } else { spelling.trim_matches(QUOTES) };
+        if !item.is_value() && name.starts_with(char::is_alphabetic) {
+            self.here.setting.label = Some(item);
+        }
+        items.push(item);
+        if self.unit == Unit::Word {
+            *word = spelling.trim_matches(QUOTES).into();
+            if is_in_array && !self.is_filled {
+                *setting = Setting { opener: Some('['), depth: self.brackets.len(), ..*setting };
+            }
+        }
+        if self.unit == Unit::Word || items.len() >= MAX_ITEMS {
+            self.cut(' ');
+        }
+        self.is_filled = true;
+    }
+
+    fn mark(&mut self, mark: char) {
+        let Record { items, delimiter, .. } = &mut self.record;
+        let is_board = || items.iter().rev().take(3).filter(|it| it.is_value()).count() == 3;
+        match mark {
+            // `[2 4 1 3; 3 1 4 2]` is two lists.
+            ';' | '|' if delimiter.is_none_or(|it| it == ',') && is_board() => self.cut(mark),
+            ',' | ';' | '|' | '\t' if self.unit == Unit::Word => self.is_filled = false,
+            ',' | ';' | '|' | '\t' => {
+                // Bars are walls, with nothing before the first or after the last.
+                let is_wall = mark == '|' && delimiter.is_none() && !self.is_open;
+                delimiter.get_or_insert(mark);
+                if !take(&mut self.is_filled) && !is_wall && items.len() < MAX_ITEMS {
+                    items.push(Item::Blank);
+                }
+            }
+            // A colon ends a label, but not a board or the key of `{0: 1}`.
+            ':' if is_board() => {}
+            ':' | '=' | '>' if self.unit == Unit::Pairs && self.brackets.ends_with('{') => {}
+            _ => self.cut(mark),
+        }
+    }
+
+    /// Ends the record at `mark`, and begins the next.
+    fn cut(&mut self, mark: char) {
+        let is_closed = matches!(mark, ']' | ')' | '}') && self.brackets.pop().is_some();
+        let was_open = replace(&mut self.is_open, matches!(mark, '[' | '(' | '{'));
+        let depth = if self.brackets.ends_with('[') { self.brackets.len() } else { 0 };
+        let is_loose = depth > 0 && (is_closed || mark == '\n') && !self.brackets.ends_with("[[");
+        self.brackets.extend(self.is_open.then_some(mark));
+        let mut record = replace(&mut self.record, self.here.clone());
+        self.record.setting = match mark {
+            // What stands loose among the elements of an array is one of them.
+            _ if is_loose => record.setting,
+            '\n' => Setting::default(),
+            _ => Setting { opener: Some(mark), depth, ..self.here.setting },
+        };
+        let awaits_item = !replace(&mut self.is_filled, is_closed) && record.delimiter.is_some();
+        if awaits_item && (was_open || record.delimiter != Some('|') || record.items.is_empty()) {
+            record.items.push(Item::Blank);
+        }
+        let has_content = match self.unit {
+            Unit::Word => !record.items.is_empty(),
+            _ if was_open && is_closed => true,
+            _ if record.setting.depth > 0 => !record.core().is_empty(),
+            _ => !record.items.is_empty(),
+        };
+        if has_content || record.damage.is_some() {
+            self.ended = Some(Record { last_line: self.here.line, ..record });
+        }
+    }
+
+    /// Brackets stay open in the next line if an item is due, or that line is indented.
+    fn start_line(&mut self, line: &Line) {
+        if self.is_filled && line.text.starts_with(char::is_alphanumeric) {
+            self.brackets.clear();
+        }
+        let goes_on = self.is_open && !self.brackets.is_empty() && self.unit != Unit::Word;
+        if !goes_on {
+            self.cut('\n');
+        }
+        self.here = Record { ordinal: token::numbers(&line.text).next(), ..Record::on(line) };
+        if !goes_on {
+            self.record = Record { setting: self.record.setting, ..self.here.clone() };
+        }
+    }
+
+    fn finish(&mut self) {
+        let brackets = take(&mut self.brackets);
+        if brackets.contains('[') && (brackets.len() > 1 || !self.is_open) {
+            self.record.size = Some(self.record.items.len().max(1));
+            self.record.spoil("the file ends inside an array");
+        } else if self.is_open {
+            self.record.spoil("the closing bracket is missing");
+        }
+        self.cut('\n');
     }
 }

@@ -1,93 +1,102 @@
-//! The ways to cut a line into the rows of a grid, and a row into its squares.
+//! The ways to find the rows of grids in lines.
 
-use crate::format::read::{Item, token::number};
+use super::lists::{self, Unit};
+use crate::format::read::{Item, Line, Lines, Record};
+use itertools::{Itertools, iproduct};
 
-/// What a cell becomes if it is longer than a symbol.
+/// What a cell becomes if it is no symbol.
 pub const UNKNOWN: char = '…';
 
-pub type Row = Vec<char>;
-pub type Cut = fn(&str) -> Vec<Row>;
+type Rows<'a> = Box<dyn Iterator<Item = Row> + 'a>;
 
-/// Each cut, and whether the rows of one line belong to boards that stand side by side.
-pub const CUTS: [(Cut, bool); 5] =
-    [(spaced, false), (packed, false), (ruled, false), (spaced_beside, true), (packed, true)];
-
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || ",;|/&\\\"'`[](){}".contains(c)
+pub struct Row {
+    pub cells: Vec<char>,
+    /// The cells at its ends that are taken for coordinates or borders.
+    pub margins: [Option<char>; 2],
+    pub record: Record,
 }
 
-fn without_label(line: &str) -> &str {
-    line.rsplit([':', '=', '>']).next().unwrap_or(line)
+#[derive(Clone, Copy)]
+pub struct Look {
+    cut: Cut,
+    /// Whether the first cell of a row is no square, and whether the last is none.
+    margins: [bool; 2],
+    is_side_by_side: bool,
 }
 
-/// `.Q..`, where a short word beside others is a label and `0.001` a time.
-fn packed(line: &str) -> Vec<Row> {
-    // What follows a label is a row, so the `:9` of `.Q..:9` is part of one.
-    let has_tail =
-        line.rsplit(':').next().is_some_and(|it| it.len() < 3 && it.parse::<u8>().is_ok());
-    let words = line
-        .split(|c| is_gap(c) || "=>".contains(c) || (c == ':' && !has_tail))
-        .filter(|word| !word.is_empty());
-    let shortest = if words.clone().count() > 1 { 3 } else { 1 };
-    let rows = words.filter(|word| !(word.contains('0') && word.contains('.')));
-    rows.map(|word| Row::from_iter(word.chars())).filter(|row| row.len() >= shortest).collect()
+/// `. Q . .`, `.Q..`, or `,Q,,` and `|   | Q |   |   |`, where an empty square has no symbol.
+#[derive(Clone, Copy, PartialEq)]
+enum Cut {
+    Spaced,
+    Packed,
+    Ruled,
 }
 
-/// `. Q . .`, `[ ][Q][ ][ ]` or `[[0, 1, 0, 0], [0, 0, 0, 1], …]`.
-fn spaced(line: &str) -> Vec<Row> {
-    let text = without_label(line).replace("[ ]", "[.]");
-    let rows: Vec<_> = text.split(']').map(cells).collect();
-    if rows.iter().all(|row| row.len() < 2) { vec![cells(&text)] } else { rows }
-}
-
-/// `. Q . .   . . Q .`
-fn spaced_beside(line: &str) -> Vec<Row> {
-    let text = without_label(line).replace('\t', "    ").replace(is_gap, " ");
-    let gaps = text.trim().split(|c| c != ' ').map(str::len).filter(|&width| width > 0);
-    text.split(&" ".repeat(gaps.min().unwrap_or(1) + 1)).map(cells).collect()
-}
-
-/// The cells after any words that lead up to them.
-fn cells(text: &str) -> Row {
-    let cells: Vec<_> = text.split(is_gap).filter(|cell| !cell.is_empty()).collect();
-    let is_word = |cell: &&str| symbol(cell) == UNKNOWN && number(cell) == Item::Foreign;
-    let last_word = cells[..cells.len().saturating_sub(3)].iter().rposition(is_word);
-    cells[last_word.map_or(0, |at| at + 1)..].iter().map(|cell| symbol(cell)).collect()
-}
-
-/// `|   | Q |   |   |` or `,Q,,`, where an empty square has no symbol.
-fn ruled(line: &str) -> Vec<Row> {
-    // The bars of an old code page are not UTF-8. Its rules are runs of such bytes.
-    let bar = if line.contains("\u{FFFD}\u{FFFD}") { "" } else { "|" };
-    let text = without_label(line).replace(char::REPLACEMENT_CHARACTER, bar);
-    let Some(delimiter) = ['|', ',', ';', '\t'].into_iter().find(|&it| text.contains(it)) else {
-        return Vec::new();
-    };
-    let mut cells: Vec<_> = text.split(delimiter).map(|it| it.trim_matches([' ', '"'])).collect();
-    let is_boxed = delimiter == '|' && cells.len() > 2;
-    if is_boxed && cells.pop_if(|last| last.chars().all(|c| c.is_ascii_digit())).is_some() {
-        cells.remove(0);
+impl Look {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let margins = [[false, false], [true, false], [true, true], [false, true]];
+        iproduct!([false, true], margins, [Cut::Spaced, Cut::Packed, Cut::Ruled])
+            .map(|(is_side_by_side, margins, cut)| Self { cut, margins, is_side_by_side })
     }
-    vec![cells.into_iter().map(symbol).collect()]
+
+    pub fn rows(self, lines: Lines) -> impl Iterator<Item = Row> {
+        let unit = if self.cut == Cut::Packed { Unit::Word } else { Unit::Cells };
+        lists::records(lines.map(move |it| self.mark(it)), unit).map(move |it| self.row(it))
+    }
+
+    fn mark(self, line: Line) -> Line {
+        let text = match self.cut {
+            Cut::Spaced if self.is_side_by_side => return lists::part(line),
+            Cut::Packed => line.text.replace('/', " "),
+            Cut::Ruled if line.text.contains('\t') && !line.text.contains('|') => {
+                line.text.replace('\t', ",")
+            }
+            // The bars of an old code page are not UTF-8, and its rules are runs of such bytes.
+            Cut::Ruled if !line.text.contains("\u{FFFD}\u{FFFD}") => {
+                line.text.replace('\u{FFFD}', "|")
+            }
+            _ => line.text,
+        };
+        Line { text, ..line }
+    }
+
+    fn row(self, record: Record) -> Row {
+        let items = if self.cut == Cut::Ruled { &record.items } else { record.core() };
+        let symbols = items.iter().skip_while(|it| matches!(it, Item::Word(_))).map(symbol);
+        // `0.001` is a time.
+        let is_spelt =
+            self.cut == Cut::Packed && !matches!(items, [Item::Foreign | Item::Number(..0)]);
+        let mut cells: Vec<_> =
+            if is_spelt { record.word.chars().collect() } else { symbols.collect() };
+        let left = (self.margins[0] && !cells.is_empty()).then(|| cells.remove(0));
+        let right = cells.pop_if(|_| self.margins[1]);
+        Row { cells, margins: [left, right], record }
+    }
+
+    /// The rows of one board after another, though a line may have a row of each of several.
+    pub fn untangle(self, rows: Rows, size: usize) -> Rows {
+        if !self.is_side_by_side {
+            return rows;
+        }
+        let bands = rows.peekable().batching(move |rows| {
+            let mut band = Vec::new();
+            for _ in 0..size {
+                let line = rows.peek().map(|row| row.record.line);
+                let beside = rows.peeking_take_while(|row| Some(row.record.line) == line);
+                band.extend(beside.take(100).enumerate());
+            }
+            band.sort_by_key(|&(place, _)| place);
+            (!band.is_empty()).then_some(band)
+        });
+        Box::new(bands.flatten().map(|(_, row)| row))
+    }
 }
 
-fn symbol(cell: &str) -> char {
-    match cell.chars().take(3).collect::<Vec<_>>()[..] {
-        [] => ' ',
-        [only] => only,
-        [first, second] if first == second && !first.is_numeric() => first,
-        _ if cell.eq_ignore_ascii_case("true") => '1',
-        _ if cell.eq_ignore_ascii_case("false") => '0',
-        _ if cell.contains(['.', 'e', 'E']) && number(cell) == Item::Number(1) => '1',
-        _ if cell.contains(['.', 'e', 'E']) && number(cell) == Item::Number(0) => '0',
+fn symbol(item: &Item) -> char {
+    match *item {
+        Item::Blank => ' ',
+        Item::Symbol(symbol) => symbol,
+        Item::Number(digit) => char::from_digit(digit as u32, 10).unwrap_or(UNKNOWN),
         _ => UNKNOWN,
     }
-}
-
-/// Whether this is more likely a row than a word, a list or a rule, before the symbols are known.
-pub fn is_plausible(row: &[char]) -> bool {
-    let symbols = std::collections::BTreeSet::from_iter(row);
-    let letters = symbols.iter().filter(|c| c.is_alphabetic() && !"QxX".contains(***c)).count();
-    let is_foreign = |c: &char| matches!(*c, '2'..='9' | '─'..='╿' | UNKNOWN);
-    (1..=4).contains(&symbols.len()) && letters <= 2 && !row.iter().any(is_foreign)
 }

@@ -1,47 +1,43 @@
-//! Lists of numbers, of pairs and of squares, and what may stand beside them on every line.
+//! Lists of numbers, pairs or squares, and what may stand beside them on every line.
 
-use crate::format::read::{Item, Kind, Record, Syntax};
+use crate::format::read::{Item, Record};
+use std::mem::discriminant;
 
-pub const NUMBERS: Syntax = Syntax::plain(Kind::Numbers);
-pub const PAIRS: Syntax = Syntax::plain(Kind::Pairs);
-pub const SQUARES: Syntax = Syntax::plain(Kind::Squares);
+/// Takes out the dashes of `2 - 4 - 1 - 3`.
+pub fn plain(mut record: Record) -> Record {
+    record.items.retain(|&item| item != Item::Symbol('-') || record.delimiter.is_some());
+    record
+}
 
-/// Lists with an index, an orbit or remarks. A line that lacks them is damaged.
-pub const WITH_MARGINS: [Syntax; 7] = [
-    Syntax { read: |it, out| out.push(remarks(it, Kind::Numbers)), ..NUMBERS },
-    Syntax { read: |it, out| out.push(remarks(it, Kind::Squares)), ..SQUARES },
-    Syntax { read: |it, out| out.push(remarks(it, Kind::Pairs)), ..PAIRS },
-    Syntax { read: |it, out| out.push(index(it)), ..NUMBERS },
-    Syntax { read: |it, out| out.push(orbit(it)), ..NUMBERS },
-    Syntax { read: |it, out| out.push(index(orbit(it))), ..NUMBERS },
-    Syntax { read: |it, out| out.push(index(remarks(it, Kind::Numbers))), ..NUMBERS },
-];
-
-fn index(mut record: Record) -> Record {
-    let first = record.items.iter().position(|&item| item != Item::Blank);
-    if let Some(first) = first.filter(|_| record.values() > 1) {
-        record.index = record.items.drain(..=first).next_back().map(Item::extent);
+pub fn index(record: Record) -> Record {
+    let mut record = plain(record);
+    if let [first, _, ..] = *record.core() {
+        record.is_indexed = true;
+        record.ordinal = Some(first.extent() as i32);
+        record.items = record.core()[1..].to_vec();
     }
     record
 }
 
-fn orbit(mut record: Record) -> Record {
-    if let [_, .., Item::Number(orbit @ 1..=8)] = *record.core() {
-        record.orbit = Some(orbit);
-        while record.items.pop() == Some(Item::Blank) {}
-    } else {
-        record.spoil("the line ends in no orbit from 1 to 8");
+pub fn orbit(mut record: Record) -> Record {
+    match *record.core() {
+        [ref rest @ .., Item::Number(orbit @ 1..=8)] if !rest.is_empty() => {
+            record.items = rest.to_vec();
+            record.orbit = Some(orbit);
+        }
+        _ => record.spoil("the line ends in no orbit from 1 to 8"),
     }
     record
 }
 
-/// Keeps the longest run of values: `Solution 1 is 2 4 1 3 after 5 ms`, or `2,4,1,3,0.25`.
-fn remarks(mut record: Record, kind: Kind) -> Record {
-    let runs = record.core().split(|&item| !kind.takes(item) && item != Item::Blank);
+/// The longest run of like values: `Solution 1 is 2 4 1 3 after 5 ms`, or `2,4,1,3,0.25`.
+pub fn remarks(mut record: Record) -> Record {
+    let runs = record.core().chunk_by(|a, b| a.is_value() && discriminant(a) == discriminant(b));
     let run = runs.max_by_key(|run| run.len()).unwrap_or_default().to_vec();
-    if run.len() == record.core().len() {
+    // A lone letter after a board is a scrap, not a remark.
+    if let Some([] | [Item::Symbol('*'..='z') | Item::Null, ..]) = record.core().strip_prefix(&*run)
+    {
         record.spoil("the line lacks what stands beside the other boards");
     }
-    record.items = run;
-    record
+    Record { items: run, ..record }
 }

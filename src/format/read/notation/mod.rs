@@ -1,25 +1,52 @@
 //! Notations say what the items of a record mean. Each turns a record into queens, or into damage.
 
-pub mod flat;
-pub mod listed;
-pub mod spelt;
+mod fen;
+mod flat;
+mod listed;
+mod spelt;
 
+use super::frame::{Frame, blocks::Joint, lists::Unit};
 use super::{Item, Record};
-use std::fmt;
+use Kind::{Named, Numbers, Pairs, Squares};
+use listed::{index, orbit, plain, remarks};
+use std::{convert::identity, fmt};
 
-/// One way to read records.
-#[derive(Clone, Copy)]
-pub(super) struct Syntax {
-    pub kind: Kind,
-    pub read: fn(Record, &mut Vec<Record>),
-}
+/// A kind of board, and how a record becomes one.
+pub type Syntax = (Kind, fn(Record) -> Record);
 
-impl Syntax {
-    /// For records whose items are the queens already.
-    pub const fn plain(kind: Kind) -> Self {
-        Self { kind, read: |record, out| out.push(record) }
-    }
-}
+/// The notations that any board proves, each under its frame. Of equal readings, the earlier wins.
+pub const PLAIN: [(Frame, &[Syntax]); 3] = [
+    (Frame::Lists(Unit::Cells), LISTED),
+    (Frame::Lists(Unit::Pairs), &[(Pairs, plain)]),
+    (Frame::Lists(Unit::Word), &[(Named("FEN"), fen::board), (Numbers, spelt::chain)]),
+];
+
+/// Those that prose can have by chance, so that it takes a full board to prove them.
+pub const GUESSES: [(Frame, &[Syntax]); 7] = [
+    (Frame::Lists(Unit::Cells), WITH_EXTRAS),
+    (Frame::Lists(Unit::Pairs), &[(Pairs, remarks), (Pairs, flat::pairs)]),
+    (Frame::Lists(Unit::Word), SPELT),
+    (Frame::Beside, LISTED),
+    (Frame::Blocks(Joint::Pairs), &[(Pairs, identity)]),
+    (Frame::Blocks(Joint::Counted), &[(Numbers, identity)]),
+    (Frame::Blocks(Joint::Values), &[LISTED[0], LISTED[1], (Named("SAT models"), flat::model)]),
+];
+
+const LISTED: &[Syntax] = &[(Numbers, plain), (Squares, plain)];
+const WITH_EXTRAS: &[Syntax] = &[
+    (Numbers, remarks),
+    (Squares, remarks),
+    (Numbers, index),
+    (Numbers, orbit),
+    (Numbers, |record| index(orbit(record))),
+    (Numbers, |record| index(remarks(record))),
+    (Named("flat matrices"), flat::matrix),
+];
+const SPELT: &[Syntax] = &[
+    (Numbers, spelt::digits),
+    (Squares, spelt::squares),
+    (Named("flat matrices"), |record| flat::matrix(spelt::digits(record))),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -45,6 +72,12 @@ impl Kind {
 }
 
 /// How a file writes its boards. It prints as a phrase, such as `lists by column, from 1`.
+///
+/// ```
+/// let reader = queens::format::Reader::new("[1, 3, 0, 2]".as_bytes(), Default::default())?;
+/// assert_eq!((reader.notation().size, reader.notation().base), (4, Some(0)));
+/// # Ok::<(), queens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Notation {
     /// The number of columns, and of rows.

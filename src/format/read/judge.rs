@@ -40,8 +40,8 @@ impl Layout {
         if record.is_mostly_values() || (self.is_puzzle && values > 0) {
             return self.is_puzzle || values >= size || fitting * 2 >= values;
         }
-        // Words may have taken the place of half a board, or stand beside all of it.
-        fitting >= size || (fitting * 2 >= size && record.core().len() <= size + 1)
+        // Words may have taken the place of half a board, or stand beside nearly all of it.
+        fitting + 1 >= size.max(2) || (fitting * 2 >= size && record.core().len() <= size + 1)
     }
 
     /// What it takes for any other.

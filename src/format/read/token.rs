@@ -17,9 +17,11 @@ pub enum Token {
     #[regex(r"(?i-u)null|none|nil|nan|na", |_| Item::Null)]
     #[regex(r"#?N/A|n/a|#[A-Z]+!", |_| Item::Foreign)]
     #[regex(r"(?i-u)true|false", |it| Item::Symbol(if it.slice().len() == 4 { '1' } else { '0' }))]
+    // A cell in quotes, and a square of a grid with its own walls: `[Q]`, `( )`, `_Q_`.
     #[regex(r#"["']( |[^ ,;|\t\[({\])}"':]*)["']"#, |it| item(it.slice().trim_matches(QUOTES)))]
-    #[regex(r"\[[ -&(-+\--/A-Za-z_]\]|\([ Q]\)|_Q_", |it| item(&it.slice()[1..2]))]
+    #[regex(r"\[[ #*+\-./@_A-Za-z]\]|\([ Q]\)|_Q_", |it| item(&it.slice()[1..2]))]
     Cell(Item),
+    /// `(1, 2)`, `queen(1,2).` or `{"row": 2, "col": 1}`.
     #[regex(r"([a-zA-Z_]*\(|[\[{]) *[0-9]+( *, *| +| \. )[0-9]+ *[\])}]\.?", |it| pair(it.slice()))]
     #[regex(r#"\{ *("(row|col|column|x|y)": *[0-9]+,? *){2}\}"#, |it| pair(it.slice()))]
     Pair(Item),

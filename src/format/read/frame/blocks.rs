@@ -60,8 +60,8 @@ fn goes_on(block: &Record, next: &Record) -> bool {
         [.., Number(..0), Number(0)] | [.., Number(..0), _, Number(0)] => false,
         _ => block.items.len() < block.size.unwrap_or(MAX_ITEMS),
     };
-    let adjoins = next.line == block.last_line + 1 && block.items.iter().any(|it| it.is_value());
-    has_room && adjoins && next.values() > 0 && next.setting == block.setting
+    let have_values = next.values() > 0 && block.items.iter().rev().any(|it| it.is_value());
+    has_room && have_values && next.line == block.last_line + 1 && next.setting == block.setting
 }
 
 /// Cuts a run of queens, one on each line, into boards as large as its greatest value.

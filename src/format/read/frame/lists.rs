@@ -57,9 +57,8 @@ fn tidy(mut text: String) -> String {
         text = text.replace('\t', " ");
     }
     // The `3.` that numbers a line is a label, unlike those of NumPy's `3. 1. 4. 2.`
-    let first = text.split_once('.').and_then(|(first, _)| first.trim_start().parse::<u32>().ok());
-    let is_numbered =
-        first.is_some() && text.find(". ") == text.find('.') && text.matches(". ").count() == 1;
+    let Some((first, rest)) = text.trim_start().split_once('.') else { return text };
+    let is_numbered = first.parse::<u32>().is_ok() && rest.starts_with(' ') && !rest.contains(". ");
     if is_numbered { text.replacen('.', ":", 1) } else { text }
 }
 

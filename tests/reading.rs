@@ -237,10 +237,12 @@ fn a_damaged_board_is_never_skipped_or_mended() {
 }
 
 #[test]
-fn a_lone_board_may_have_a_timing_or_a_title() {
+fn a_lone_board_may_be_partial_or_have_a_timing_or_a_title() {
     for (text, expected) in [
         ("2,4,1,3,0.25\n", board(4, "a2 b4 c1 d3")),
         ("[1,[2,4,1,3]]\n", board(4, "a2 b4 c1 d3")),
+        ("0,1,0,0\n0,0,0,0\n0,0,0,0\n0,0,0,0\n", board(4, "b4")),
+        ("#...\n....\n..#.\n....\n", board(4, "a4 c2")),
         ("N = 1\nQ\n", board(1, "a1")),
         ("N = 1\n|Q|\n", board(1, "a1")),
         ("Solution 1: [1]\n", board(1, "a1")),
@@ -474,7 +476,7 @@ fn an_array_or_a_table_without_end_is_read_as_it_comes() {
 
 #[test]
 fn one_long_token_takes_no_stack() {
-    assert!(refusal("a'a.a".repeat(100_000)).contains("no board"));
+    assert!(refusal("ab.cd".repeat(100_000)).contains("no board"));
     assert!(refusal("2-".repeat(200_000) + "2").contains("give base 0"));
 }
 

@@ -74,6 +74,7 @@ fn is_likely(record: &Record, kind: Kind, is_guess: bool, reading: Reading) -> b
         Kind::Grid(_) | Kind::Named(_) if !is_guess => {
             record.size.is_some() && (size > 1 || is_tiny)
         }
+        Kind::Grid(_) => record.damage.is_none() && size >= 4,
         Kind::Pairs | Kind::Squares if reading.puzzle && !is_guess => {
             values > 0 && (is_bare || fits)
         }

@@ -45,8 +45,9 @@ fn record(line: &Line, joint: Joint) -> Record {
             Item::Square(..) => line.text.contains(['=', ':']),
             _ => !matches!(item, Number(..0) | Item::Null | Item::Foreign),
         };
-        let is_queen = record.items.len() < 10 && record.items.iter().all(is_plain);
-        let pair = token::pair(&line.text).filter(|_| is_queen);
+        let is_short = record.values() > 0 && record.items.len() < 10;
+        let pair =
+            token::pair(&line.text).filter(|_| is_short && record.items.iter().all(is_plain));
         // What a cut has left of a pair stays, as damage.
         record.items.retain(|_| line.is_last && pair.is_none());
         record.items.extend(pair);

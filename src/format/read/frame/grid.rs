@@ -21,10 +21,7 @@ impl Grid {
         let rows = symbols::sample(look.rows(head), is_puzzle)?;
         let symbols = Symbols::learn(&rows, is_puzzle)?;
         let width = rows[0].cells.len();
-        let is_drawn = match width {
-            1 => symbols.queen != '1' && symbols.empty.is_empty(),
-            _ => rows.len() > 1,
-        };
+        let is_drawn = width > 1 || (symbols.queen != '1' && symbols.empty.is_empty());
         let has_square = |row: &&Row| row.margins.iter().flatten().any(|&it| symbols.knows(it));
         let has_margins = rows.iter().filter(has_square).count() * 2 <= rows.len();
         (is_drawn && has_margins).then_some(Self { look, is_puzzle, width, symbols })

@@ -74,8 +74,9 @@ pub fn sample(rows: impl Iterator<Item = Row>, is_puzzle: bool) -> Option<Vec<Ro
     let width = commonest(clearest.iter().map(|row| row.cells.len()))?;
     let has_borders = !is_puzzle && clarity(clearest[0]) > Some(Clarity::Uniform);
     rows.retain(|row| row.cells.len() == width);
+    let is_grid = rows.len() >= width.min(2);
     rows.retain(|row| !has_borders || clarity(row) > Some(Clarity::Uniform));
-    Some(rows)
+    is_grid.then_some(rows)
 }
 
 /// Nothing for a word, a list or a rule.

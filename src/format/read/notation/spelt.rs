@@ -1,16 +1,19 @@
 //! Lists that are spelt as one word: `2-4-1-3`, `1302` and `a2b4c1d3`.
 
-use crate::format::read::{Item, MAX_ITEMS, Record, token};
+use crate::format::read::{MAX_ITEMS, Record, token};
 
 pub fn chain(record: Record) -> Record {
     let items = record.word.split(['-', '/', ':']).take(MAX_ITEMS).map(token::item).collect();
     Record { items, ..record }
 }
 
-pub fn digits(record: Record) -> Record {
-    let digits = record.word.trim_end_matches('.').split_inclusive(|_| true).take(MAX_ITEMS);
-    let is_fraction = record.items == [Item::Foreign];
-    if is_fraction { record } else { Record { items: digits.map(token::item).collect(), ..record } }
+/// A word with a decimal point stays one number.
+pub fn digits(mut record: Record) -> Record {
+    let word = record.word.trim_end_matches('.');
+    if !word.contains('.') {
+        record.items = word.split_inclusive(|_| true).take(MAX_ITEMS).map(token::item).collect();
+    }
+    record
 }
 
 pub fn squares(record: Record) -> Record {

@@ -327,6 +327,7 @@ fn files_without_boards_are_refused() {
         "Parts a b\nNot done\n",
         "2\n40\n1\n3\n",
         "No\n",
+        "Program crashed\nx\n",
         "Solutions: 0\n",
         "Total\n1\n",
         "=1+1\n",
@@ -372,6 +373,7 @@ fn puzzles() {
         ("0,1,0,0\n0,0,0,0\n0,0,0,0\n0,0,0,0\n", puzzle(&[b4], &[])),
         ("Title,,,\n,,,\n0,1,0,0\n0,0,0,0\n,,,\n0,0,0,0\n0,0,x,0\n", puzzle(&[b4], &[c1])),
         ("....\n....\nx...\n..x.\n", puzzle(&[], &[a2, c1])),
+        ("4 . . . .\n3 . . . .\n2 x . . .\n1 . . . .\n  a b c d\n", puzzle(&[], &[a2])),
         ("....\n....\n....\n....\n", puzzle(&[], &[])),
         (". . . .\n. . . .\n# . . .\n# . . .\n", puzzle(&[], &[a2, Square::new(0, 0)])),
         ("$ note\nletting n = 4\nletting blocks = [[1,3],\n[2, 1],\n]", puzzle(&[], &[a2, c1])),
@@ -442,6 +444,7 @@ fn puzzles_as_lists_and_as_csplib_079() {
     for (text, size, reason) in [
         ("a2 c6\n", None, "give N"),
         ("a2\nk9\n", Some(6), "k9 is off the board"),
+        ("_ 6 _ 5 _ _\n", Some(6), "no board"),
         ("a2 c0\n", Some(6), "not a square"),
         ("(1,2) (3,5)", Some(6), "give base 0"),
         ("6\na2 c6\n", Some(7), "N = 6, not 7"),

@@ -220,6 +220,7 @@ fn nothing_that_looks_like_a_board_passes_unjudged() {
         ("[\"1Q2/3Q/Q3/2Q1\", \"Q3/Q3/Q3/Q3\"]", 2, 1),
         ("q1,q2,q3,q4\n2,4,1,3\n3,1,4,2,x,1,1\n", 2, 3),
         ("q1,q2,q3,q4\n2,4,1,3\nKilled\n", 2, 3),
+        ("a b c d\n2 4 1 3\n3 1 x x\n", 2, 3),
         ("q1,q2,q3,q4,orbit\n2,4,1,3,8\n", 1, 2),
         ("q1,q2,q3,q4,orbit\n2,4,1,3\n", 1, 2),
         ("1,5,8,6,3,7,2,4\n1,5,8,9\n", 2, 2),

@@ -9,6 +9,7 @@ use std::convert::identity;
 
 /// The head grows until it has this many whole boards, or as many bytes as a line may have.
 const ENOUGH_BOARDS: usize = 50;
+const LINE_OVERHEAD: usize = 64;
 const NO_BOARD: &str = "found no board and no header; write boards as numbers (2,4,1,3), \
                         squares (a2 b4 c1 d3), FEN or grids";
 
@@ -22,7 +23,7 @@ pub fn survey(lines: &mut Lines, mut reading: Reading) -> Result<(Trial, Vec<Lin
         while bytes < goal
             && let Some(line) = lines.next()
         {
-            bytes += line.text.len() + 64;
+            bytes += line.text.len() + LINE_OVERHEAD;
             head.push(line);
         }
         let is_last = bytes < goal || bytes >= MAX_LINE;
@@ -114,7 +115,7 @@ fn has_one_square(head: &[Line]) -> bool {
     let is_board = |text: &str| {
         let drawn = text.trim_start_matches('1').trim_matches([' ', '|', '"']);
         let is_listed = ["[0]", "[1]", "[[1]]"].iter().any(|list| text.ends_with(list));
-        is_listed || matches!(drawn, "Q" | "♛" | "x" | "a1")
+        is_listed || matches!(drawn, "Q" | "♛" | "a1") || text == "1 x"
     };
     texts.clone().any(is_board) || texts.clone().all(|text| matches!(text, "0" | "1"))
 }

@@ -74,12 +74,13 @@ pub(super) fn take_size(head: &mut Vec<Line>, asked: Option<usize>) -> Result<Op
     let [first, second, ..] = &head[..] else { return Ok(asked) };
     let number =
         first.text.trim_start_matches("#const").trim_start_matches(['n', 'N', '=', ':', ' ']);
-    let number = number.trim_end_matches([' ', '\t', ',', ';', '.']);
+    let number = number.trim_end_matches([' ', '\t', ',', ';']);
+    let number = number.strip_suffix('.').unwrap_or(number);
     let size = number.parse::<u8>().map_or(0, usize::from);
     // A column of lone numbers is a list, or the rows of a matrix.
     let below = second.text.trim();
     let is_column = below.bytes().all(|it| it.is_ascii_digit()) && below.len() != size.max(3);
-    if size == 0 || number.starts_with('0') || is_column || first.text.contains("..") {
+    if size == 0 || number.starts_with('0') || is_column {
         return Ok(asked);
     }
     head.remove(0);

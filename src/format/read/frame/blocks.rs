@@ -40,19 +40,23 @@ fn record(line: &Line, joint: Joint) -> Record {
         // It belongs to a list in brackets, which may have been cut.
         record.items.clear();
     } else if joint == Joint::Pairs {
-        // `q1 = 2` has a name, and `a2 c6` has squares.
-        let is_plain = |item: &Item| match item {
-            Item::Square(..) => line.text.contains(['=', ':']),
-            _ => !matches!(item, Number(..0) | Item::Null | Item::Foreign),
-        };
-        let is_short = record.values() > 0 && record.items.len() < 10;
-        let pair =
-            token::pair(&line.text).filter(|_| is_short && record.items.iter().all(is_plain));
+        let pair = token::pair(&line.text).filter(|_| may_be_queen(&record, line));
         // What a cut has left of a pair stays, as damage.
         record.items.retain(|_| line.is_last && pair.is_none());
         record.items.extend(pair);
     }
     record
+}
+
+/// Prose is longer, `_ 4 _ 5` is a list, and `a2 c6` has squares where `q1 = 2` has a name.
+fn may_be_queen(record: &Record, line: &Line) -> bool {
+    let symbols = record.items.iter().filter(|item| matches!(item, Item::Symbol(_))).count();
+    let is_plain = |item: &Item| match item {
+        Item::Square(..) => line.text.contains(['=', ':']),
+        _ => !matches!(item, Number(..0) | Item::Null | Item::Foreign),
+    };
+    let is_short = record.items.len() < 10 && symbols < 2;
+    is_short && record.values() > 0 && record.items.iter().all(is_plain)
 }
 
 fn goes_on(block: &Record, next: &Record) -> bool {

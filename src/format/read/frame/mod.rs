@@ -59,11 +59,8 @@ impl Frame {
 fn rejoin(line: Line, next: Line) -> Result<Line, (Line, Line)> {
     let is_open = line.text.trim_end_matches(|c| !"[]{}".contains(c)).ends_with(['[', '{']);
     if is_open && line.text.len() < 200 && !next.text.contains(['[', '{', '(', '/']) {
-        return Ok(Line {
-            text: format!("{} {}", line.text, next.text),
-            is_last: next.is_last,
-            ..line
-        });
+        let text = format!("{} {}", line.text, next.text);
+        return Ok(Line { text, number: line.number, is_last: next.is_last });
     }
     Err((line, next))
 }

@@ -81,7 +81,9 @@ impl Header {
             // Prose may follow a table that is printed, or drawn with bars.
             let is_printed = self.delimiter == ' ' && !self.is_native();
             let has_ended = is_printed || (self.delimiter == '|' && !is_usual);
-            let is_prose = has_ended && row.values() * 2 <= row.items.len();
+            let has_words = row.values() * 2 <= row.items.len();
+            let is_prose =
+                has_ended && has_words && !text.trim_start().starts_with(char::is_numeric);
             if is_prose || !text.contains(|c: char| c.is_alphanumeric() || "?*".contains(c)) {
                 return None;
             }

@@ -25,11 +25,13 @@ impl Layout {
             [item @ Item::Number(_)] => item.extent(),
             _ => record.word.parse().unwrap_or(usize::MAX),
         };
-        if record.is_last {
+        match record.setting.opener {
             // Only N = 4 and 6 have a total that a cut could leave as well, and it is N − 2.
-            return number == boards && (number + 2 == size || number > size);
+            _ if record.is_last => number == boards && (number + 2 == size || number > size),
+            None => [boards, boards + 1, size].contains(&number) || (boards == 0 && number < size),
+            Some(':') => false,
+            Some(_) => number == boards || number == boards + 1,
         }
-        [boards, boards + 1, size].contains(&number) || (boards == 0 && number < size)
     }
 
     /// What it takes for a record that is set out like the boards.
@@ -37,8 +39,12 @@ impl Layout {
         let size = self.notation.size;
         let values = record.values();
         let fitting = record.within(size);
-        if record.is_mostly_values() || (self.is_puzzle && values > 0) {
-            return self.is_puzzle || values >= size || fitting * 2 >= values;
+        let is_enclosed = matches!(record.setting.opener, Some('[' | '(' | '{'));
+        let is_pure = values == record.core().len() && !record.items.contains(&Item::Foreign);
+        if self.is_puzzle || (is_pure && (is_enclosed || values > 1)) {
+            return values > 0;
+        } else if record.is_mostly_values() {
+            return values >= size || fitting * 2 >= values;
         }
         // Words may have taken the place of half a board, or stand beside nearly all of it.
         fitting + 1 >= size.max(2) || (fitting * 2 >= size && record.core().len() <= size + 1)

@@ -13,7 +13,7 @@ pub struct Trial {
     /// How many whole boards it finds.
     pub whole: usize,
     /// Nothing, if it finds no board at all.
-    pub score: Option<isize>,
+    pub score: Option<usize>,
 }
 
 impl Trial {
@@ -49,7 +49,7 @@ impl Trial {
         let layout = Layout::fit(kind, examples, reading);
         let boards = records.iter().filter(|it| !examples.is_empty() && layout.claims(it, 0));
         let weights = boards.map(|board| weight(board, &layout, !whole.is_empty()));
-        let score = weights.reduce(isize::saturating_add);
+        let score = weights.reduce(usize::saturating_add);
         Self { frame, read, layout, whole: whole.len(), score }
     }
 
@@ -91,17 +91,20 @@ fn is_likely(record: &Record, kind: Kind, is_guess: bool, reading: Reading) -> b
     }
 }
 
-/// What a board adds to the score: its queens, and the more often the more it is right.
-fn weight(board: &Record, layout: &Layout, has_whole: bool) -> isize {
+/// What a board adds to the score: its queens, and the more often the more it is right. None takes
+/// away from it, or a reading could win by overlooking damage.
+fn weight(board: &Record, layout: &Layout, has_whole: bool) -> usize {
     let size = board.own_size();
     let has_numbers = layout.notation.base.is_some();
     let is_list = layout.notation.is_positional();
     let is_binary = is_list && size > 3 && board.count(0) + board.count(1) + 1 == size;
-    let queens = if has_numbers { board.spread() } else { size } as isize;
+    let queens = if has_numbers { board.spread() } else { size };
+    // Beside lists, a matrix must win: its rows would be judged as lists too.
+    let queens = queens + usize::from(layout.notation.kind == Kind::Grid('1'));
     match layout.entry(board.clone()) {
         // It is more likely a row of a matrix, with or without a label.
-        _ if is_binary || (has_numbers && board.within(1) == size) => -1,
-        Ok(entry) if entry.damage.is_some() => isize::from(!has_whole),
+        _ if is_binary || (has_numbers && board.within(1) == size) => 0,
+        Ok(entry) if entry.damage.is_some() => usize::from(!has_whole),
         // Any few symbols make a small board, and numbers in order are more likely coordinates.
         _ if layout.notation.size < 4 => 2,
         _ if is_list && board.items.is_sorted_by_key(|item| item.extent()) => queens,

@@ -36,7 +36,8 @@ fn record(line: &Line, joint: Joint) -> Record {
     let word = line.text.trim_start().split([' ', ':']).next().unwrap_or_default();
     record.setting.label = items.next_if(|_| word.chars().all(char::is_alphabetic));
     record.items = items.collect();
-    if record.items.len() == 1 && line.text.ends_with(',') {
+    let is_listed = record.items.len() == 1 && line.text.ends_with(',');
+    if is_listed || (joint != Joint::Pairs && line.text.contains('[')) {
         // It belongs to a list in brackets, which may have been cut.
         record.items.clear();
     } else if joint == Joint::Pairs {

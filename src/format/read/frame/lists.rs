@@ -150,11 +150,14 @@ impl Cutter {
             // What stands loose among the elements of an array is one of them.
             _ if is_loose => record.setting,
             '\n' => Setting::default(),
+            '(' | '{' if depth > 0 => Setting { opener: Some('['), depth, ..self.here.setting },
             _ => Setting { opener: Some(mark), depth, ..self.here.setting },
         };
         let awaits_item = !replace(&mut self.is_filled, is_closed) && record.delimiter.is_some();
         if awaits_item && (was_open || record.delimiter != Some('|') || record.items.is_empty()) {
-            record.items.push(Item::Blank);
+            // A list in the place of a value is a foreign value.
+            let is_nested = was_open && self.is_open && record.values() > 0;
+            record.items.push(if is_nested { Item::Foreign } else { Item::Blank });
         }
         let has_content = match self.unit {
             Unit::Word => !record.items.is_empty(),

@@ -35,7 +35,8 @@ pub fn remarks(mut record: Record) -> Record {
     let runs = record.core().chunk_by(|a, b| a.is_value() && discriminant(a) == discriminant(b));
     let run = runs.max_by_key(|run| run.len()).unwrap_or_default().to_vec();
     // A lone letter after a board is a scrap, not a remark.
-    if let Some([] | [Item::Symbol('*'..='z') | Item::Null, ..]) = record.core().strip_prefix(&*run)
+    if let Some([] | [Item::Symbol('*' | '?' | 'a'..='z') | Item::Null, ..]) =
+        record.core().strip_prefix(&*run)
     {
         record.spoil("the line lacks what stands beside the other boards");
     }

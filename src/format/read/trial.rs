@@ -80,7 +80,8 @@ fn is_likely(record: &Record, kind: Kind, is_guess: bool, reading: Reading) -> b
         }
         _ if values == 0 || !record.is_mostly_values() => false,
         _ if reading.size == Some(1) => {
-            is_tiny && fits && (is_bare || record.setting.opener == Some('['))
+            let stands_alone = is_bare || record.setting.opener == Some('[');
+            is_tiny && fits && stands_alone && record.word.is_empty()
         }
         _ if is_guess && !is_bare && !record.word.is_empty() => record.is_whole(),
         _ if is_guess => size >= 4 && record.within(size) == size && record.spread() * 2 > size,

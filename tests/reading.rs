@@ -98,6 +98,7 @@ const LISTS: &[&str] = &[
     "{0=1, 1=3, 2=0, 3=2}\n{0=>2, 1=>0, 2=>3, 3=>1}\n",
     "[{0 1} {1 3} {2 0} {3 2}]\n[{0 2} {1 0} {2 3} {3 1}]\n",
     "q1 = 2\nq2 = 4\nq3 = 1\nq4 = 3\nq1 = 3\nq2 = 1\nq3 = 4\nq4 = 2\n",
+    "q[0] = 1\nq[1] = 3\nq[2] = 0\nq[3] = 2\n\nq[0] = 2\nq[1] = 0\nq[2] = 3\nq[3] = 1\n",
     "- [2, 4, 1, 3]\n- [3, 1, 4, 2]\n\n| N | 1 | 2 | 3 | 4 |\n| Boards | 1 | 10 | 40 | 92 |\n",
 ];
 
@@ -121,6 +122,7 @@ const GRIDS: &[&str] = &[
     ".Q..  ..Q.\n...Q  Q...\nQ...  ...Q\n..Q.  .Q..\n",
     "0 1 0 0 | 0 0 1 0\n0 0 0 1 | 1 0 0 0\n1 0 0 0 | 0 0 0 1\n0 0 1 0 | 0 1 0 0\n",
     "1 . . Q .\n2 Q . . .\n3 . . . Q\n4 . Q . .\n\n1 . Q . .\n2 . . . Q\n3 Q . . .\n4 . . Q .\n",
+    "[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]\n[0 0 1 0; 1 0 0 0; 0 0 0 1; 0 1 0 0]\n",
     ".Q../...Q/Q.../..Q.\n..Q./Q.../...Q/.Q..\n",
     ". Q . . 4\n. . . Q 3\nQ . . . 2\n. . Q . 1\n\n. . Q . 4\nQ . . . 3\n. . . Q 2\n. Q . . 1\n",
     "|___|_Q_|___|___|\n|___|___|___|_Q_|\n|_Q_|___|___|___|\n|___|___|_Q_|___|\n\n\
@@ -261,6 +263,34 @@ fn a_scrap_after_a_board_or_in_an_array_is_damage() {
     for text in tails.chain(arrays) {
         let damaged: Vec<_> = entries(&text).iter().map(|it| it.damage.is_some()).collect();
         assert_eq!(damaged, [false, true], "{text}");
+    }
+}
+
+#[test]
+fn the_cut_end_of_a_file_is_a_faulty_board() {
+    for text in [
+        "q(1,2) q(2,4) q(3,1) q(4,3)\nq(1,3) q(2",
+        "#1: (1,2) (2,4) (3,1) (4,3)\n#2: (1",
+        "(1, 2)\n(2, 4)\n(3, 1)\n(4, 3)\n\n(1",
+        "[\"1Q2/3Q/Q3/2Q1\", \"2",
+        "Row 0: . Q . .\nRow 1: . . . Q\nRow 2: Q . . .\nRow 3: . . Q .\n\nRow 0: .",
+    ] {
+        let is_right = |entry: &Entry| entry.damage.is_none() && entry.board.is_solution();
+        let verdicts: Vec<_> = entries(text).iter().map(is_right).collect();
+        assert_eq!(verdicts, [true, false], "{text}");
+    }
+}
+
+#[test]
+fn a_slip_that_leaves_the_queens_in_place_is_damage_too() {
+    for text in [
+        "1 2\n2 4\n3 1\n4 3\n\n1 3\n2 2 1\n3 4\n4 2\n",
+        "Qs = [2,4,1,3]\nQs = [3,1,4,2 2]\n",
+        "0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0\n\n0,,1,0\n1,0,0,0\n0,0,0,1\n0,1,0,0\n",
+    ] {
+        let is_right = |entry: &&Entry| entry.damage.is_none() && entry.board.is_solution();
+        let found = entries(text);
+        assert!(found.len() > 1 && found.iter().filter(is_right).count() == 1, "{text}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Speaking of a file's boards in its own notation.
 
-use crate::format::Notation;
+use crate::format::{Kind, Notation};
 use crate::{Board, Square};
 
 /// A larger board would bury the reason that follows it.
@@ -19,7 +19,7 @@ fn place_and_value(queen: Square, notation: &Notation) -> (usize, usize) {
 pub(super) fn name(queen: Square, notation: &Notation) -> String {
     let (place, value) = place_and_value(queen, notation);
     match notation.base {
-        Some(_) if notation.is_positional() => format!("the {value} in place {}", place + 1),
+        Some(_) if notation.kind == Kind::Numbers => format!("the {value} in place {}", place + 1),
         Some(base) => format!("({},{value})", place + usize::from(base)),
         None => queen.to_string(),
     }
@@ -27,7 +27,7 @@ pub(super) fn name(queen: Square, notation: &Notation) -> String {
 
 /// A board on one line: in the file's numbers if it has them, else as squares.
 pub(super) fn spell(board: &Board, notation: &Notation) -> String {
-    if !notation.is_positional() {
+    if notation.kind != Kind::Numbers {
         let names: Vec<_> = board.queens().iter().map(|&queen| name(queen, notation)).collect();
         return names.join(" ");
     }

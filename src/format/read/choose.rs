@@ -1,121 +1,143 @@
 //! Choosing how to read a file, by trying each notation on its head.
 
-use super::frame::{Frame, grid::Grid, param, rows::Look, symbols::is_queen, table::Header};
-use super::notation::{GUESSES, PLAIN, Syntax};
-use super::trial::{Trial, replay};
-use super::{Kind, Line, Lines, Reading, lines::MAX_LINE, puzzle, refuse};
+use super::notation::{self, grid, param, table::Header};
+use super::{Kind, Layout, Reading, Record, Records, Syntax, lines::MAX_LINE, puzzle, refuse};
 use crate::{Phrase, Result};
-use std::convert::identity;
+use itertools::Itertools;
+use regex::{Regex, regex};
+use std::cmp::Reverse;
 
 /// The head grows until it has this many whole boards, or as many bytes as a line may have.
-const ENOUGH_BOARDS: usize = 50;
+const ENOUGH: usize = 50;
 const LINE_OVERHEAD: usize = 64;
 const NO_BOARD: &str = "found no board and no header; write boards as numbers (2,4,1,3), \
                         squares (a2 b4 c1 d3), FEN or grids";
 
-/// Decides how to read a file. Also gives its head, and the number of lines skipped before that.
-pub fn survey(lines: &mut Lines, mut reading: Reading) -> Result<(Trial, Vec<Line>, u64)> {
-    let mut head = Vec::new();
-    let mut bytes = 0;
-    let mut skipped = 0;
+/// Decides how to read a file, and gives its head. A long stretch without boards is left behind.
+pub fn survey(lines: &mut Records, reading: Reading) -> Result<(Layout, Vec<Record>)> {
+    let (mut head, mut bytes) = (Vec::new(), 0);
     loop {
         let goal = if reading.puzzle { MAX_LINE } else { (16 * bytes).clamp(1 << 17, MAX_LINE) };
-        while bytes < goal
-            && let Some(line) = lines.next()
-        {
+        head.extend(lines.take_while_inclusive(|line| {
             bytes += line.text.len() + LINE_OVERHEAD;
-            head.push(line);
-        }
+            bytes < goal
+        }));
         let is_last = bytes < goal || bytes >= MAX_LINE;
-        if head.iter().any(param::is_setting) {
-            if !is_last {
-                continue;
-            }
-            param::record(replay(&head))?;
-            let syntax: Syntax = (Kind::Named("a CSPLib puzzle"), identity);
-            return Ok((Trial::run(&head, Frame::Param, &[syntax], false, reading), head, skipped));
-        } else if reading.puzzle {
-            reading.size = puzzle::take_size(&mut head, reading.size)?;
-        }
-        match choose(&head, reading)? {
-            Some(best) if is_last || best.whole >= ENOUGH_BOARDS => {
-                return Ok((best, head, skipped));
-            }
+        match choose(&mut head, reading)? {
+            Some(layout) if is_last || layout.sizes.len() >= ENOUGH => return Ok((layout, head)),
             None if bytes < goal => return refuse(NO_BOARD),
-            None if is_last => {
-                skipped += head.drain(..).len() as u64;
-                bytes = 0;
-            }
+            None if is_last => (head, bytes) = (Vec::new(), 0),
             _ => {}
         }
     }
 }
 
 /// The first header decides, unless a board stands above it.
-fn choose(head: &[Line], reading: Reading) -> Result<Option<Trial>> {
-    let header = head.iter().zip(1..).find_map(|(line, next)| Header::find(line, &head[next..]));
-    if let Some(header) = header {
-        let above =
-            best(&head[..head.partition_point(|line| line.number < header.line.number)], reading);
-        if above.is_none_or(|it| it.whole == 0 && it.layout.notation.size < header.places.len()) {
-            return table(head, header, reading).map(Some);
+fn choose(head: &mut Vec<Record>, mut reading: Reading) -> Result<Option<Layout>> {
+    if head.iter().any(param::is_setting) {
+        return Ok(Some(trial(head, param::syntax(head)?, reading).1));
+    } else if reading.puzzle {
+        reading.size = puzzle::take_size(head, reading.size)?;
+    }
+    let header = (0..head.len()).find_map(|at| Some(at).zip(Header::find(&head[at..])));
+    if let Some((at, header)) = header {
+        let above = best(&head[..at], reading);
+        if above.is_none_or(|it| it.sizes.is_empty() && it.notation.size < header.places.len()) {
+            return table(head, &header, reading).map(Some);
         }
     }
-    let best = best(head, reading);
-    let mentions_blocks = |line: &Line| line.text.to_lowercase().contains("block");
-    match best.as_ref().map(|it| it.layout.notation.kind) {
-        Some(Kind::Pairs | Kind::Squares) if reading.puzzle && head.iter().any(mentions_blocks) => {
-            let why = "a list can only fix queens";
-            refuse(format!("{why}; draw a grid, or give {} separately", Phrase::Block))
+    let found = best(head, reading);
+    let has = |pattern: &Regex| head.iter().any(|line| pattern.is_match(&line.text));
+    // Any text has a 1 or a Q somewhere, so a board of one square must stand by itself.
+    let has_tiny_board = has(regex!(r"^[ |]*(1[ |]*)?(Q|♛|a1)[ |]*$|^1 x$|\[[01]\]\]?$"));
+    match found.as_ref().map(|it| it.notation.kind) {
+        Some(Kind::Pairs | Kind::Squares) if reading.puzzle && has(regex!("[Bb]lock")) => {
+            refuse(format!("a list can only fix queens; draw a grid, or give {}", Phrase::Block))
         }
-        None if reading.size.is_none() && has_one_square(head) => {
-            choose(head, Reading { size: Some(1), ..reading })
+        None if reading.size.is_none() && (has_tiny_board || !has(regex!("[^ 01]|[01]."))) => {
+            Ok(best(head, Reading { size: Some(1), ..reading }))
         }
-        _ => Ok(best),
+        _ => Ok(found),
     }
 }
 
-fn best(head: &[Line], reading: Reading) -> Option<Trial> {
-    let plain = PLAIN.into_iter().map(|(frame, all)| Trial::run(head, frame, all, false, reading));
-    // The many other trials see only the start of a very long line.
-    let start = |line: &Line| line.text[..line.text.floor_char_boundary(1 << 18)].into();
-    let head: Vec<_> = head.iter().map(|line| Line { text: start(line), ..*line }).collect();
-    let grids = Look::all().filter_map(|look| Grid::learn(replay(&head), look, reading.puzzle));
-    let grids = grids.map(|grid| {
-        let queen = grid.symbols.queen;
-        let is_guess = !reading.puzzle && !is_queen(queen);
-        Trial::run(&head, Frame::Grid(grid), &[(Kind::Grid(queen), identity)], is_guess, reading)
-    });
-    let guesses =
-        GUESSES.into_iter().map(|(frame, all)| Trial::run(&head, frame, all, true, reading));
-    plain.chain(grids).chain(guesses).reduce(Trial::or_better).filter(|it| it.score.is_some())
+/// The many guesses, and the search for grids, see only the start of a very long line.
+fn best(head: &[Record], reading: Reading) -> Option<Layout> {
+    let mut short = head.to_vec();
+    short.iter_mut().for_each(|line| line.text.truncate(line.text.floor_char_boundary(1 << 18)));
+    let all = notation::all(reading).into_iter().chain(grid::all(&short, reading.puzzle));
+    let trials = all.map(|it| trial(if it.is_guess { &short } else { head }, it, reading));
+    let (score, layout) = trials.min_by_key(|(score, it)| (Reverse(*score), it.syntax.is_guess))?;
+    score.and(Some(layout))
 }
 
-fn table(head: &[Line], header: Header, mut reading: Reading) -> Result<Trial> {
+fn table(head: &[Record], header: &Header, mut reading: Reading) -> Result<Layout> {
     let size = header.places.len();
     if let Some(asked) = reading.size.replace(size).filter(|&asked| asked != size) {
-        let setting = format!("{} or the puzzle", Phrase::Size);
-        let source = if reading.puzzle { "the size" } else { &setting };
-        return refuse(format!("the header names {size} columns, but {source} says N = {asked}"));
+        let from = if reading.puzzle { "" } else { &format!(" ({} or the puzzle)", Phrase::Size) };
+        return refuse(format!("the header names {size} columns, but N = {asked}{from}"));
     }
     let is_oriented = matches!(&*header.stem, "row" | "q" | "col" | "column");
     reading.by_row = if is_oriented { header.stem == "row" } else { reading.by_row };
-    let numbered_header = header.stem.is_empty().then_some(header.line.number);
-    let all =
-        [Kind::Numbers, Kind::Squares, Kind::Pairs].map(|kind| -> Syntax { (kind, identity) });
-    let mut best = Trial::run(head, Frame::Table(header), &all, false, reading);
-    best.layout.notation.is_oriented = is_oriented;
-    best.layout.notation.numbered_header = numbered_header;
-    Ok(best)
+    let syntaxes = [Kind::Pairs, Kind::Squares, Kind::Numbers].map(|it| header.clone().syntax(it));
+    let found = syntaxes.into_iter().map(|it| trial(head, it, reading)).max_by_key(|it| it.0);
+    let (_, mut layout) = found.expect("there are three kinds");
+    layout.notation.is_oriented = is_oriented;
+    layout.notation.header = Some((header.line, header.stem.is_empty()));
+    Ok(layout)
 }
 
-/// Any text has a 1 or a Q somewhere, so a board of one square must stand by itself.
-fn has_one_square(head: &[Line]) -> bool {
-    let texts = head.iter().map(|line| line.text.trim());
-    let is_board = |text: &str| {
-        let drawn = text.trim_start_matches('1').trim_matches([' ', '|', '"']);
-        let is_listed = ["[0]", "[1]", "[[1]]"].iter().any(|list| text.ends_with(list));
-        is_listed || matches!(drawn, "Q" | "♛" | "a1") || text == "1 x"
-    };
-    texts.clone().any(is_board) || texts.clone().all(|text| matches!(text, "0" | "1"))
+/// The whole boards, or else the likely ones, give the layout. Without any, there is no score.
+fn trial(head: &[Record], syntax: Syntax, reading: Reading) -> (Option<usize>, Layout) {
+    let records = (syntax.parse)(Box::new(head.iter().cloned())).take(1 << 18).collect_vec();
+    let likely = records.iter().filter(|record| is_likely(record, &syntax, reading));
+    let examples = likely.max_set_by_key(|record| record.is_whole());
+    let layout = Layout::fit(syntax, &examples, reading);
+    let boards = records.iter().filter(|it| !examples.is_empty() && layout.claims(it, 0));
+    (boards.map(|board| weight(board, &layout)).sum1(), layout)
+}
+
+/// Prose has numbers too, so a board needs more of them after a label, and all of them in a guess.
+fn is_likely(record: &Record, &Syntax { kind, is_guess, .. }: &Syntax, reading: Reading) -> bool {
+    let size = record.own_size();
+    let values = record.items.iter().filter(|&&item| kind.takes(item)).count();
+    let fits = record.within(size.max(reading.size.unwrap_or(0))) * 2 > values;
+    let is_bare = record.setting.label.is_none();
+    let is_tiny = size == 1 && reading.size == Some(1);
+    match kind {
+        Kind::Grid(_) | Kind::Named(_) if !is_guess => record.size > Some(usize::from(!is_tiny)),
+        Kind::Grid(_) => record.damage.is_none() && size >= 4,
+        _ if values == 0 => false,
+        Kind::Pairs | Kind::Squares if reading.puzzle && !is_guess => is_bare || fits,
+        _ if !record.is_mostly_values() => false,
+        _ if is_tiny => fits && (is_bare || record.setting.opener == Some('[')),
+        _ if reading.size == Some(1) || (size == 1 && kind == Kind::Numbers) => false,
+        _ if is_guess && !is_bare && !record.text.contains([' ', ',']) => record.is_whole(),
+        _ if is_guess => size >= 4 && record.within(size) == size && record.spread() * 2 > size,
+        _ if values == 1 => is_bare && fits && reading.size.is_some(),
+        _ if is_bare => fits || values >= 4 || kind != Kind::Numbers,
+        _ => fits && values > 2,
+    }
+}
+
+/// What a board adds to the score: its queens, and the more often the more it is right. None takes
+/// away from it, or a reading could win by overlooking damage.
+fn weight(board: &Record, layout: &Layout) -> usize {
+    let size = board.own_size();
+    let has_numbers = layout.notation.base.is_some();
+    let is_list = layout.notation.kind == Kind::Numbers;
+    let is_binary = is_list && size > 3 && board.count(0) + board.count(1) + 1 == size;
+    // Beside lists, a matrix must win: its rows would be judged as lists too.
+    let is_matrix = matches!(layout.notation.kind, Kind::Grid('1') | Kind::Named("flat matrices"));
+    let queens = if has_numbers { board.spread() } else { size + usize::from(is_matrix) };
+    match layout.entry(board.clone()) {
+        // It is more likely a row of a matrix, with or without a label.
+        _ if is_binary || (has_numbers && board.within(1) == size) => 0,
+        Ok(entry) if entry.damage.is_some() => usize::from(layout.sizes.is_empty()),
+        // Any few symbols make a small board, and numbers in order are more likely coordinates.
+        _ if layout.notation.size < 4 => 2,
+        _ if is_list && board.items.is_sorted() => queens,
+        Ok(entry) if entry.board.is_solution() => 10 * queens,
+        _ => queens * if board.is_whole() { 8 } else { 3 },
+    }
 }

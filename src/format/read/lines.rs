@@ -1,127 +1,97 @@
-//! Text to numbered lines, as a terminal would show them. Empty lines leave a gap in the numbers.
+//! Bytes to numbered lines, as a terminal would show them. Empty lines leave a gap in the numbers.
 
+use super::{Record, Records, record::rewrite, refuse};
 use crate::{Error, Progress, Result};
-use std::io::{self, BufRead, BufReader, Read};
-use std::{cell::RefCell, collections::VecDeque, mem::take, rc::Rc};
+use encoding_rs_io::DecodeReaderBytes;
+use regex::regex;
+use std::io::{BufRead, BufReader, Cursor, Read};
+use std::{cell::RefCell, collections::VecDeque, iter::from_fn, rc::Rc};
 
 pub const MAX_LINE: usize = 16 << 20;
-
-pub type Lines<'a> = Box<dyn Iterator<Item = Line> + 'a>;
-
-#[derive(Clone, Default)]
-pub struct Line {
-    pub number: u64,
-    pub text: String,
-    /// Whether the file stops here without a line end, and so may have been cut.
-    pub is_last: bool,
-}
-
-impl Line {
-    pub fn is_comment(&self) -> bool {
-        matches!(self.text.trim_start().get(..2), Some("# " | "//" | "% "))
-    }
-}
+const BLOCK: usize = 1 << 16;
 
 /// What the reader shares with the source at the far end of its frame.
 #[derive(Default)]
 pub struct Status {
     pub progress: Progress,
     pub bytes_read: u64,
-    /// Why the lines ended early.
+    lines_read: u64,
     pub error: Option<Error>,
     /// The recent lines that count as skipped, unless a board turns out to stand on them.
     pub unclaimed: VecDeque<u64>,
 }
 
-pub fn split<'a>(text: impl Read + 'a, status: Rc<RefCell<Status>>) -> Lines<'a> {
-    let input = BufReader::with_capacity(1 << 16, text);
-    let mut source = Source { input, ended: 0, returns: 0 };
-    let lines = std::iter::from_fn(move || {
+/// Decodes `source` by its byte-order mark, or else as UTF-8. A binary file is refused by name.
+pub fn split<'a>(mut source: impl Read + 'a, status: Rc<RefCell<Status>>) -> Result<Records<'a>> {
+    let mut start = Vec::new();
+    source.by_ref().take(512).read_to_end(&mut start)?;
+    // Some signatures are just two letters, with which a title may begin too.
+    let is_binary = start.starts_with(b"%PDF") || start.iter().any(|&byte| byte < 7);
+    if start.starts_with(b"<svg") || start.starts_with(b"<?xml") {
+        return refuse("this is a picture or XML; save the boards as CSV or text");
+    } else if let Some(kind) = infer::get(&start).filter(|_| is_binary) {
+        let what = if infer::is_image(&start) { "picture" } else { "file" };
+        return refuse(format!("this is a .{} {what}; save it as CSV or text", kind.extension()));
+    }
+    let mut input = BufReader::new(DecodeReaderBytes::new(Cursor::new(start).chain(source)));
+    let blocks = from_fn(move || {
         let status = &mut status.borrow_mut();
-        source.next(status).map_err(|error| status.error = Some(error)).ok()?
+        block(&mut input, status).map_err(|error| status.error = Some(error)).ok()
     });
-    Box::new(lines.fuse())
+    Ok(Box::new(blocks.take_while(|it| !it.is_empty()).flatten().filter(|it| !it.text.is_empty())))
 }
 
-struct Source<R> {
-    input: BufReader<R>,
-    ended: u64,
-    /// Each CR ends a line, unless an LF follows: Windows may write even CR CR LF.
-    returns: u64,
-}
-
-impl<R: Read> Source<R> {
-    fn next(&mut self, status: &mut Status) -> Result<Option<Line>> {
-        loop {
-            let mut bytes = Vec::new();
-            let end = self.read_line(&mut bytes, status)?;
-            let text = plain(bytes);
-            self.ended += if text.is_empty() { 0 } else { take(&mut self.returns) };
-            let number = self.ended + 1;
-            self.ended += u64::from(end == Some(b'\n'));
-            self.returns = if end == Some(b'\r') { self.returns + 1 } else { 0 };
-            if !text.trim_start_matches(' ').is_empty() {
-                return Ok(Some(Line { number, text, is_last: end.is_none() }));
-            } else if end.is_none() {
-                return Ok(None);
-            }
-        }
+fn block(input: &mut impl BufRead, status: &mut Status) -> Result<Vec<Record>> {
+    status.progress.check()?;
+    status.progress.reach(status.bytes_read);
+    let mut bytes = Vec::with_capacity(2 * BLOCK);
+    input.take(BLOCK as u64).read_to_end(&mut bytes)?;
+    let end = if bytes.contains(&b'\n') || !bytes.contains(&b'\r') { b'\n' } else { b'\r' };
+    if input.take(MAX_LINE as u64 + 2).read_until(end, &mut bytes)? + BLOCK > MAX_LINE
+        && let Some(at) = bytes.split(|&byte| byte == end).position(|it| it.len() > MAX_LINE)
+    {
+        let what = format!("line {} passes the limit of 16 MiB", status.lines_read + at as u64 + 1);
+        return Err(Error::Limit(format!("{what}; put each board on its own line")));
     }
-
-    /// Reads up to a CR or an LF, and says which it was.
-    fn read_line(&mut self, bytes: &mut Vec<u8>, status: &mut Status) -> Result<Option<u8>> {
-        while bytes.len() <= MAX_LINE {
-            if self.input.buffer().is_empty() {
-                status.progress.check()?;
-                status.progress.reach(status.bytes_read);
-            }
-            let buffer = match self.input.fill_buf() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                filled => filled?,
-            };
-            let length = memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
-            let end = buffer.get(length).copied();
-            bytes.extend_from_slice(&buffer[..length]);
-            self.input.consume(length + usize::from(end.is_some()));
-            status.bytes_read += length as u64 + 1;
-            if (end.is_some() || length == 0) && bytes.len() <= MAX_LINE {
-                return Ok(end);
-            }
+    status.bytes_read += bytes.len() as u64;
+    let text = plain(String::from_utf8_lossy(&bytes).into_owned());
+    // Borders, coordinates, our headers and empty rows do not count as skipped.
+    let trimming = regex!(r"^[^a-zA-Z0-9]*([aA]([ |]+[bB]([ |].*)?|[ |]*)|(q|row)1,.*)?$");
+    let lines = text.split_inclusive('\n').map(|text| {
+        status.lines_read += 1;
+        let mut line = Record { is_last: !text.ends_with('\n'), ..Record::default() };
+        line.text = text.trim_end_matches([' ', '\n']).into();
+        if text.starts_with(|c: char| c.is_ascii_digit()) || !trimming.is_match(&line.text) {
+            status.unclaimed.push_back(status.lines_read);
         }
-        let line = self.ended + self.returns + 1;
-        let why = format!("line {line} passes the limit of 16 MiB; put each board on its own line");
-        Err(Error::Limit(why))
-    }
+        Record { line: status.lines_read, last_line: status.lines_read, ..line }
+    });
+    Ok(lines.collect())
 }
 
-/// Text without terminal codes, invisible marks, arrows or typographic forms of ASCII.
-fn plain(bytes: Vec<u8>) -> String {
-    let text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-    if text.is_ascii() && memchr::memchr3(0, 0x1B, b'>', text.as_bytes()).is_none() {
+/// Leaves out what is no part of a board in any notation. Most files have nothing of the kind.
+fn plain(text: String) -> String {
+    let is_plain = |byte| matches!(byte, b'\n' | b' ' | b','..=b'9' | b'A'..=b'[' | b']'..=b'~');
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
         return text;
     }
-    // Squares that differ only by their background get bars between them.
-    let is_painted = text.contains("48;5;");
-    let mut parts = text.split('\x1b');
-    let mut shown = String::from(parts.next().unwrap_or_default());
-    for part in parts {
-        if is_painted && !shown.ends_with('|') {
-            shown.push('|');
-        }
-        shown += part.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, rest)| rest);
-    }
-    shown.chars().filter_map(simplest_form).collect::<String>().replace("->", " ")
-}
-
-fn simplest_form(c: char) -> Option<char> {
-    match c {
-        '\0' | '\u{200B}'..='\u{200F}' | '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}' => None,
-        '！'..='～' => char::from_u32(c as u32 - 0xFEE0),
-        '‘'..='‟' => Some('"'),
-        '│' | '┃' | '║' => Some('|'),
-        '−' | '–' => Some('-'),
-        _ if c == '→' || (c.is_whitespace() && c != '\t') => Some(' '),
-        _ => Some(c),
-    }
+    let narrow = |c| if let '！'..='～' = c { (c as u32 - 0xFEE0) as u8 as char } else { c };
+    let rules = [
+        (regex!("[\0\u{200B}-\u{200F}\u{FE0E}\u{FE0F}\u{FEFF}]"), ""),
+        (regex!("\r+\n|\r"), "\n"),
+        // An empty square may show only by its colour.
+        (regex!(r"\x1b\[[0-9;]*48;5;[0-9;]*m  +"), " . "),
+        (regex!("\x1b[^a-zA-Z\n]*[a-zA-Z]"), ""),
+        (regex!(r"->|[→<&\\\x0B\x0C\x1A\u{A0}\u{2000}-\u{200A}\u{202F}\u{3000}]"), " "),
+        (regex!("[‘-‟]"), "\""),
+        (regex!("[│┃║]"), "|"),
+        (regex!("[−–]"), "-"),
+        // A colon ends a label, but neither a board nor the hour of a time.
+        (regex!(r"(?-u)(\d):(\d\d):(\d\d)(,\d{3}\b)?"), "$1-$2-$3"),
+        (regex!(r"(?-u)(\d([ ,;\t]+[a-z]?\d+){2}) *[:=>]"), "$1,"),
+        // What is around one cell, or around a line that a spreadsheet did not split.
+        (regex!(r#"np\.u?int[0-9]+\(([0-9]+)\)|["']([^ ,;|\t\n\[({\])}"':]*)["']"#), "$1$2"),
+        (regex!(r#"(?m)^"([^"\n]*)"$"#), "$1"),
+    ];
+    rules.iter().fold(text.chars().map(narrow).collect(), rewrite)
 }

@@ -1,12 +1,14 @@
 //! Reading boards, in the notations that this library writes and as other programs print them.
 //!
-//! `decode` and `lines` give plain lines. A `frame` cuts them into records, a `notation` says what
-//! a record's items mean, and `judge` makes it a board or damage. `choose` puts each notation to a
-//! `trial` on the head of the file, and the winner's boards give the `layout`.
+//! A `frame` cuts `lines` into records, a `notation` says what they mean, and `judge` makes each a
+//! board or damage. `choose` tries every notation on the head of the file, to find its `layout`.
 
 mod choose;
-mod decode;
-mod frame;
+mod frame {
+    pub mod blocks;
+    pub mod lists;
+    pub mod rows;
+}
 mod judge;
 mod layout;
 mod lines;
@@ -14,28 +16,21 @@ mod notation;
 mod puzzle;
 mod record;
 mod token;
-mod trial;
 
+pub(crate) use notation::Kind;
 pub use notation::Notation;
 pub use puzzle::read_puzzle;
 
 use crate::format::{Format, unpack};
 use crate::{Board, Error, Problem, Progress, Result, Square};
 use itertools::Itertools;
-use lines::{Line, Lines, Status};
-use notation::Kind;
-use record::{MAX_ITEMS, Record, Setting};
+use layout::Layout;
+use notation::Syntax;
+use record::{Record, Records, Setting};
 use std::{cell::RefCell, fmt, fs::File, io::Read, path::Path, rc::Rc};
 use token::Item;
 
 /// What is known of a file beforehand. The rest is decided from its first boards.
-///
-/// ```
-/// let mut reading = queens::format::Reading::default();
-/// reading.size = Some(8);
-/// assert_eq!(reading.read_puzzle("b4 d5".as_bytes())?.0.count()?, 2);
-/// # Ok::<(), queens::Error>(())
-/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {
@@ -53,13 +48,6 @@ pub struct Reading {
 }
 
 /// One board of a file.
-///
-/// ```
-/// let reader = queens::format::Reader::new("2,4,1,3\n3,1".as_bytes(), Default::default())?;
-/// let last = reader.last().unwrap()?;
-/// assert_eq!(last.damage.unwrap(), "the line has 2 values instead of 4");
-/// # Ok::<(), queens::Error>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
@@ -78,25 +66,19 @@ pub struct Entry {
 /// The boards of a text, read as a stream. It ends at the first error.
 ///
 /// ```
-/// use queens::format::{Reader, Reading};
-///
-/// let text = "Four queens\nSolution 1: [1, 3, 0, 2]\nSolution 2: [2, 0, 3, 1]\n";
-/// let mut reader = Reader::new(text.as_bytes(), Reading::default())?;
-/// assert_eq!(reader.notation().to_string(), "lists by column, from 0");
-/// let first = reader.next().unwrap()?;
-/// assert_eq!((first.line, first.board.queens()[0]), (2, "a2".parse()?));
+/// let mut reader = queens::format::Reader::new("1,3,0,2\n2,0".as_bytes(), Default::default())?;
+/// assert_eq!((reader.notation().size, reader.notation().base), (4, Some(0)));
+/// assert_eq!(reader.next().unwrap()?.board.queens()[0], "a2".parse()?);
+/// assert_eq!(reader.next().unwrap()?.damage.unwrap(), "the line has 2 values instead of 4");
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub struct Reader<'a> {
-    records: Box<dyn Iterator<Item = Record> + 'a>,
-    layout: layout::Layout,
-    status: Rc<RefCell<Status>>,
-    /// The bytes in the source, if that is known.
-    length: Option<u64>,
+    records: Records<'a>,
+    layout: Layout,
+    status: Rc<RefCell<lines::Status>>,
+    total_bytes: Option<u64>,
     boards: usize,
     skipped: u64,
-    /// The line of the latest board.
-    line: u64,
 }
 
 impl<'a> Reader<'a> {
@@ -107,34 +89,27 @@ impl<'a> Reader<'a> {
         if let Some(base @ 2..) = reading.base {
             return refuse(format!("the base must be 0 or 1, not {base}"));
         }
-        let status = Rc::new(RefCell::new(Status::default()));
-        let mut lines = lines::split(decode::text(unpack::stream(source)?)?, status.clone());
+        let status = Rc::new(RefCell::new(lines::Status::default()));
+        let mut lines = lines::split(unpack::stream(source)?, status.clone())?;
         let surveyed = choose::survey(&mut lines, reading);
         status.borrow_mut().error.take().map_or(Ok(()), Err)?;
-        let (trial::Trial { frame, read, layout, .. }, head, skipped) = surveyed?;
-        Problem::new(layout.notation.size)?;
-        if let Kind::Grid(_) | Kind::Named("FEN") = layout.notation.kind {
-            Format::Grid.check_size(layout.notation.size)?;
-        }
-        if matches!(&frame, frame::Frame::Grid(grid) if grid.symbols.is_doubtful) {
+        let (layout, head) = surveyed?;
+        let Notation { size, kind, .. } = layout.notation;
+        Problem::new(size)?;
+        if kind == Kind::Grid(frame::rows::UNKNOWN) {
             return refuse("cannot tell which symbol of the grid is the queen; write it as Q");
+        } else if let Kind::Grid(_) | Kind::Named("FEN") = kind {
+            Format::Grid.check_size(size)?;
         }
         layout.doubt.as_ref().map_or(Ok(()), refuse)?;
-        let shared = status.clone();
-        let chosen = frame.clone();
-        let lines = head.into_iter().chain(lines).inspect(move |line| {
-            if chosen.has_content(&line.text) {
-                shared.borrow_mut().unclaimed.push_back(line.number);
-            }
-        });
-        let records = Box::new(frame.records(Box::new(lines)).map(read));
-        Ok(Self { records, layout, status, length: None, boards: 0, skipped, line: 0 })
+        let records = (layout.syntax.parse)(Box::new(head.into_iter().chain(lines)));
+        Ok(Self { records, layout, status, total_bytes: None, boards: 0, skipped: 0 })
     }
 
     /// Like [`new`](Self::new), and the length of the file lets a check report its progress.
     pub fn open(path: impl AsRef<Path>, reading: Reading) -> Result<Self> {
-        let (file, length) = unpack::file(File::open(path)?)?;
-        Ok(Self { length, ..Self::new(file, reading)? })
+        let (file, total_bytes) = unpack::file(File::open(path)?)?;
+        Ok(Self { total_bytes, ..Self::new(file, reading)? })
     }
 
     /// How the boards are written, and their usual size.
@@ -150,7 +125,7 @@ impl<'a> Reader<'a> {
     /// Reports the rest of the reading to `progress`, which can then cancel it.
     pub fn watch(&mut self, progress: &Progress) {
         let mut status = self.status.borrow_mut();
-        progress.begin(status.bytes_read, self.length.unwrap_or(u64::MAX));
+        progress.begin(status.bytes_read, self.total_bytes.unwrap_or(u64::MAX));
         status.progress = progress.clone();
     }
 }
@@ -162,20 +137,13 @@ impl Iterator for Reader<'_> {
         let board = self.records.find(|record| self.layout.claims(record, self.boards));
         let mut status = self.status.borrow_mut();
         let [first, last] = board.as_ref().map_or([u64::MAX; 2], |it| [it.line, it.last_line]);
+        let header = self.layout.notation.header.map(|(line, _)| line);
         while let Some(line) = status.unclaimed.pop_front_if(|line| *line <= last) {
-            self.skipped += u64::from(line < first);
+            self.skipped += u64::from(line < first && Some(line) != header);
         }
-        let entry = match status.error.take() {
-            Some(error) => Err(error),
-            None => self.layout.entry(board?),
-        };
-        if entry.is_err() {
-            self.records = Box::new(std::iter::empty());
-        }
+        let entry = status.error.take().map(Err).or(board.map(|board| self.layout.entry(board)))?;
         self.boards += 1;
-        // Of grids side by side, a lower one may end first.
-        self.line = self.line.max(first);
-        Some(entry.map(|entry| Entry { line: self.line, ..entry }))
+        Some(entry.inspect_err(|_| self.records = Box::new(std::iter::empty())))
     }
 }
 

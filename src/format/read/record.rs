@@ -1,34 +1,30 @@
 //! A stretch of text that may be a board, before its size and base are known.
 
-use super::{Item, Line};
+use super::{Item, token};
 use itertools::Itertools;
+use regex::Regex;
 
-/// No board takes more items, so a frame ends a record here.
-pub const MAX_ITEMS: usize = 2_000_002;
+pub type Records<'a> = Box<dyn Iterator<Item = Record> + 'a>;
+pub type Joined = Result<Record, (Record, Record)>;
 
+/// At first each record is a line. A frame then cuts or joins them.
 #[derive(Clone, Default)]
 pub struct Record {
     pub line: u64,
     pub last_line: u64,
-    /// Whether the file stops on that line, without a line end.
+    /// Whether the file stops with it, without a line end, and so may have been cut.
     pub is_last: bool,
+    pub text: String,
     pub setting: Setting,
     pub items: Vec<Item>,
-    /// The first delimiter between the items.
-    pub delimiter: Option<char>,
-    /// Its spelling, if it is one word.
-    pub word: String,
-    /// The first number on its line.
-    pub ordinal: Option<i32>,
     /// The size that the text states or draws. Such a record is a board, whatever it holds.
     pub size: Option<usize>,
-    /// Whether a first value was taken off, as an index.
-    pub is_indexed: bool,
+    /// The number in front of it.
+    pub index: Option<i32>,
     pub orbit: Option<i32>,
     pub blocked: Vec<crate::Square>,
     pub damage: Option<String>,
-    /// Whether its damage leaves the rest of the file unreadable.
-    pub is_fatal: bool,
+    pub is_other_header: bool,
 }
 
 /// What leads up to a record. A damaged board shares it with the sound ones, unlike a log line.
@@ -38,16 +34,29 @@ pub struct Setting {
     pub opener: Option<char>,
     /// How deep it lies in brackets, if it is an element of an array, and otherwise 0.
     pub depth: usize,
-    /// The last word before it on its line.
+    /// The last word before it.
     pub label: Option<Item>,
 }
 
 impl Record {
-    pub fn on(line: &Line) -> Self {
-        Self { line: line.number, last_line: line.number, is_last: line.is_last, ..Self::default() }
+    /// Finds its items. Words that only a space parts from the rest are its label.
+    pub fn lex(&mut self) {
+        self.items = token::small_numbers(&self.text).unwrap_or_else(|| token::items(&self.text));
+        let field = self.text.split([',', ';']).next().unwrap_or_default();
+        let spaced = self.items.iter().zip(field.split_ascii_whitespace().skip(1));
+        let words = spaced.take_while(|(item, _)| matches!(item, Item::Word(_))).count();
+        self.setting.label = self.items.drain(..words).next_back().or(self.setting.label);
     }
 
-    /// Notes what is wrong, unless something already is.
+    pub fn join_if(mut self, goes_on: bool, next: Self) -> Joined {
+        if !goes_on {
+            return Err((self, next));
+        }
+        self.text.extend(["\n", &next.text]);
+        self.items.extend(next.items);
+        Ok(Self { last_line: next.last_line, is_last: next.is_last, ..self })
+    }
+
     pub fn spoil(&mut self, why: impl Into<String>) {
         self.damage.get_or_insert_with(|| why.into());
     }
@@ -73,9 +82,9 @@ impl Record {
 
     /// The items without the blank cells at either end.
     pub fn core(&self) -> &[Item] {
-        let start = self.items.iter().take_while(|&&item| item == Item::Blank).count();
-        let blanks = self.items[start..].iter().rev().take_while(|&&item| item == Item::Blank);
-        &self.items[start..self.items.len() - blanks.count()]
+        let blanks = self.items.iter().take_while(|&&item| item == Item::Blank).count();
+        let last = self.items.iter().rposition(|&item| item != Item::Blank);
+        last.map_or(&[], |last| &self.items[blanks..=last])
     }
 
     /// The size that it has by itself. Blank ends are padding if the board is full without them.
@@ -103,4 +112,16 @@ impl Record {
         let has_one_base = self.count(0) == 0 || self.count(size as i32) == 0;
         is_full && has_one_base && self.damage.is_none() && self.spread() == size
     }
+}
+
+pub fn rewrite(text: String, &(pattern, new): &(&Regex, &str)) -> String {
+    if pattern.is_match(&text) { pattern.replace_all(&text, new).into_owned() } else { text }
+}
+
+pub fn rewritten<'a>(lines: Records<'a>, rules: Vec<(&'a Regex, &'a str)>) -> Records<'a> {
+    Box::new(lines.map(move |line| Record { text: rules.iter().fold(line.text, rewrite), ..line }))
+}
+
+pub fn uncommented(lines: Records) -> Records {
+    Box::new(lines.filter(|it| !matches!(it.text.trim_start().get(..2), Some("# " | "//" | "% "))))
 }

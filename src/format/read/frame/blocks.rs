@@ -1,84 +1,58 @@
 //! Boards that go on from line to line: neighbours with the same first word, or none, are joined.
 
-use crate::format::read::{Item, Item::Number, Line, MAX_ITEMS, Record, token};
+use crate::format::read::{Item, Item::Number, Item::Pair, Record, Records, record::Joined, token};
 use itertools::Itertools;
+use regex::regex;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Joint {
-    Values,
-    /// Each line is a queen: `(0, 1)` or `Queen 1: row 2, column 1`.
-    Pairs,
-    /// A line with N, and then N values.
-    Counted,
+pub fn values(lines: Records) -> Records {
+    Box::new(lines.update(Record::lex).coalesce(join))
 }
 
-pub fn records(lines: impl Iterator<Item = Line>, joint: Joint) -> impl Iterator<Item = Record> {
-    let records = lines.map(move |line| record(&line, joint)).peekable();
-    let blocks = records.batching(move |records| {
-        let mut block = records.next()?;
-        while let Some(next) = records.next_if(|next| goes_on(&block, next)) {
-            if let (Joint::Counted, None, &[Number(size)]) = (joint, block.size, &block.items[..]) {
-                block.size = Some(size.max(1) as usize);
-                block.items.clear();
+/// A line with N, and then N values.
+pub fn counted(lines: Records) -> Records {
+    Box::new(lines.update(Record::lex).coalesce(|block, next| {
+        match (block.size, &block.items[..]) {
+            (None, &[Number(size @ 1..)]) if next.values() > 0 => {
+                Ok(Record { line: block.line, size: Some(size as usize), ..next })
             }
-            block.last_line = next.line;
-            block.is_last = next.is_last;
-            block.items.extend(next.items);
+            _ => join(block, next),
         }
-        Some(block)
+    }))
+}
+
+/// Each line is a queen: `(0, 1)` or `Queen 1: row 2, column 1`. A cut one stays, as damage.
+pub fn pairs(lines: Records) -> Records {
+    let queens = lines.update(Record::lex).map(|line| {
+        let is_cut = line.is_last && (line.items.len() == 1 || line.setting.label.is_some());
+        let rest = token::numbers(&line.text).next().filter(|_| is_cut).map(|it| Pair(it, it));
+        Record { items: pair(&line.text.to_lowercase()).or(rest).into_iter().collect(), ..line }
     });
-    blocks.flat_map(split)
+    let count = |it: &Record| token::numbers(it.text.lines().next().unwrap_or_default()).count();
+    let alike = move |a: &Record, b: &Record| count(a) == count(b);
+    Box::new(queens.coalesce(move |a, b| if alike(&a, &b) { join(a, b) } else { Err((a, b)) }))
 }
 
-fn record(line: &Line, joint: Joint) -> Record {
-    let mut record = Record::on(line);
-    let mut items = token::items(&line.text).take(MAX_ITEMS).peekable();
-    let word = line.text.trim_start().split([' ', ':']).next().unwrap_or_default();
-    record.setting.label = items.next_if(|_| word.chars().all(char::is_alphabetic));
-    record.items = items.collect();
-    let is_listed = record.items.len() == 1 && line.text.ends_with(',');
-    if is_listed || (joint != Joint::Pairs && line.text.contains('[')) {
-        // It belongs to a list in brackets, which may have been cut.
-        record.items.clear();
-    } else if joint == Joint::Pairs {
-        let pair = token::pair(&line.text).filter(|_| may_be_queen(&record, line));
-        // What a cut has left of a pair stays, as damage.
-        record.items.retain(|_| line.is_last && pair.is_none());
-        record.items.extend(pair);
-    }
-    record
+/// The last two of two or three numbers, as column and row unless `text` names them otherwise.
+fn pair(text: &str) -> Option<Item> {
+    // Prose is longer, `_ 4 _ 5` is a list, and `a2 c6` has squares where `q1 = 2` has a name.
+    let other = regex!(r".{60}|_ |[a-z][0-9]+ *([^ =:0-9]|$)|[0-9]\.[0-9]|(^|[^0-9])-[0-9]");
+    let numbers = token::numbers(text).take(4).collect_vec();
+    let ([a, b] | [_, a, b]) = numbers[..] else { return None };
+    let [column, row] = if regex!("row.*col").is_match(text) { [b, a] } else { [a, b] };
+    (!other.is_match(text)).then_some(Pair(column, row))
 }
 
-/// Prose is longer, `_ 4 _ 5` is a list, and `a2 c6` has squares where `q1 = 2` has a name.
-fn may_be_queen(record: &Record, line: &Line) -> bool {
-    let symbols = record.items.iter().filter(|item| matches!(item, Item::Symbol(_))).count();
-    let is_plain = |item: &Item| match item {
-        Item::Square(..) => line.text.contains(['=', ':']),
-        _ => !matches!(item, Number(..0) | Item::Null | Item::Foreign),
-    };
-    let is_short = record.items.len() < 10 && symbols < 2;
-    is_short && record.values() > 0 && record.items.iter().all(is_plain)
-}
-
-fn goes_on(block: &Record, next: &Record) -> bool {
-    let has_room = match block.items[..] {
-        // A 0 after a negative literal ends a SAT model.
-        [.., Number(..0), Number(0)] | [.., Number(..0), _, Number(0)] => false,
-        _ => block.items.len() < block.size.unwrap_or(MAX_ITEMS),
-    };
+fn join(block: Record, mut next: Record) -> Joined {
+    let length = block.items.len();
     let have_values = next.values() > 0 && block.items.iter().rev().any(|it| it.is_value());
-    has_room && have_values && next.line == block.last_line + 1 && next.setting == block.setting
-}
-
-/// Cuts a run of queens, one on each line, into boards as large as its greatest value.
-fn split(mut block: Record) -> Vec<Record> {
-    let greatest = block.items.iter().map(|item| item.extent()).max().unwrap_or(0);
-    let size = greatest.saturating_add(usize::from(block.count(0) > 0));
-    if size < 4 || block.items.len() as u64 != block.last_line - block.line + 1 {
-        return vec![block];
-    }
-    let items = std::mem::take(&mut block.items);
-    block.size = Some(size).filter(|&size| items.len() > size);
-    let boards = items.chunks(size).zip((block.line..).step_by(size));
-    boards.map(|(items, line)| Record { line, items: items.into(), ..block.clone() }).collect()
+    let follows = have_values && next.line == block.last_line + 1 && next.setting == block.setting;
+    // Down a column, a whole board ends where its values come again.
+    let is_column = follows && length < 100 && next.line == block.line + length as u64;
+    let is_new = is_column && next.within(length - block.count(0).min(1)) == 1 && block.is_whole();
+    next.size = is_new.then_some(length);
+    // A 0 after a negative literal ends a SAT model.
+    let has_literal = block.items.iter().rev().take(3).any(|it| matches!(it, Number(..0)));
+    let is_model = has_literal && block.items.ends_with(&[Number(0)]);
+    let has_room = length < block.size.unwrap_or(token::MAX_ITEMS);
+    block.join_if(follows && has_room && !is_new && !is_model, next)
 }

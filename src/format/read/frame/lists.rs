@@ -1,198 +1,129 @@
-//! Lists, which end at a bracket, a quote, a colon or the end of a line.
+//! Lists and words, which end at a bracket, a quote, a colon or the end of a line.
 
-use crate::format::read::token::{self, QUOTES, Token};
-use crate::format::read::{Item, Line, MAX_ITEMS, Record, Setting};
-use logos::Logos;
-use std::mem::{replace, take};
+use crate::format::read::{Item, Record, Records, lines::MAX_LINE, record::rewritten};
+use itertools::Itertools;
+use regex::regex;
 
-/// What a record is made of.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Unit {
-    #[default]
-    Cells,
-    /// Cells, of which a bracket with two numbers is one.
-    Pairs,
-    /// One cell, for notations that spell a board or a row as a word.
-    Word,
+/// The `3.` that numbers a line is a label, unlike those of NumPy's `3. 1. 4. 2.`
+pub fn lists(lines: Records) -> Records {
+    cut(rewritten(joined(lines), vec![(regex!(r"^( *[0-9]+)\.( ([^.]|\.[^ ])*\.?)$"), "$1:$2")]))
 }
+
+/// Lists in which each pair is one cell.
+pub fn pairs(lines: Records) -> Records {
+    let rules = vec![
+        (regex!(r"(?-u)(?:\w*\(|[\[{])\s*(\d+)(?: *,\s*| +| \. )(\d+)\s*[\])}]\.?"), " $1/$2 "),
+        (regex!(r"(?-u)\{\s*(?:col|column|x|y): *(\w*),\s*(?:row|x|y): *(\w*)\s*\}"), "$1/$2"),
+        (regex!(r"(?-u)\{\s*row: *(\w*),\s*(?:col|column): *(\w*)\s*\}"), "$2/$1"),
+        (regex!(r"(?-u)([{,]\s*\d+) *(?::|=>?) *(\d+)"), "$1/$2"),
+    ];
+    lists(rewritten(joined(lines), rules))
+}
+
+/// Each word by itself, but for dates. A quote cuts off an element of an array, and `=` any other.
+pub fn words(lines: Records) -> Records {
+    let rules = vec![
+        (regex!(r"(?-u)\b(:| - |\]\[)\b"), "-"),
+        (regex!(r#"(?-u)(?:[\s|"']|\d{4}-\d\d-\d\d|\d\d/\d\d/\d{4})+"#), "="),
+        (regex!(r"(?:^=|[,;]|(\[))=?"), "$1\""),
+    ];
+    cut(rewritten(lines, rules))
+}
+
+/// Lists side by side. Whatever follows a gap is then meant for a board, unless it has a label.
+pub fn beside(lines: Records) -> Records {
+    Box::new(lists(parted(lines, "$1`")).update(|list| {
+        let follows_gap =
+            list.setting.opener == Some('`') && !regex!("[a-zA-Z]{2}").is_match(&list.text);
+        list.size = list.size.or(follows_gap.then(|| list.own_size()));
+    }))
+}
+
+/// Cuts at bars, semicolons and gaps that are wider than those within a list.
+pub fn parted<'a>(lines: Records<'a>, mark: &'a str) -> Records<'a> {
+    rewritten(lines, vec![(regex!(r"[;|\t]|   +|(,[0-9a-z]+|[^ ] [^ ] ) "), mark)])
+}
+
+/// Joins the lines over which an innermost bracket is spread.
+fn joined(lines: Records) -> Records {
+    Box::new(lines.coalesce(|line, next| {
+        let is_open = regex!(r"[\[({\n][^\])}\n]*$").is_match(&line.text);
+        let is_inside = is_open && line.text.len() < MAX_LINE && goes_on(&line.text, &next);
+        line.join_if(is_inside && !regex!(r#"^[^\])}]*[\[({"']"#).is_match(&next.text), next)
+    }))
+}
+
+const OPENERS: [char; 3] = ['[', '(', '{'];
+const CLOSERS: [char; 3] = [']', ')', '}'];
+const MARKS: [char; 12] = ['[', '(', '{', ']', ')', '}', '"', '\'', '`', ':', '=', '>'];
 
 #[derive(Default)]
 struct Cutter {
-    unit: Unit,
-    /// An empty record on this line, with the last word so far as its label.
-    here: Record,
-    record: Record,
-    ended: Option<Record>,
+    text: String,
+    /// Where the next piece begins. Past the end of the text, the next line is due.
+    offset: usize,
+    /// The next piece, but for its text and items.
+    next: Record,
     brackets: String,
-    /// Whether the record began with the innermost bracket.
-    is_open: bool,
-    /// Whether anything stands after the last delimiter.
-    is_filled: bool,
 }
 
-pub fn records(mut lines: impl Iterator<Item = Line>, unit: Unit) -> impl Iterator<Item = Record> {
-    let mut cutter = Cutter { unit, ..Cutter::default() };
-    let mut text = String::new();
-    let mut offset = 0;
-    std::iter::from_fn(move || {
-        while cutter.ended.is_none() {
-            if offset < text.len() {
-                offset += cutter.read(&text[offset..]);
-            } else if let Some(line) = lines.next() {
-                cutter.start_line(&line);
-                text = tidy(line.text);
-                offset = 0;
-            } else {
-                cutter.finish();
-                break;
+/// Brackets stay open after a `line` if an item is due, or the `next` is indented.
+fn goes_on(line: &str, next: &Record) -> bool {
+    line.ends_with([',', '[', '"']) || !next.text.starts_with(char::is_alphanumeric)
+}
+
+fn cut(lines: Records) -> Records {
+    let mut cutter = Cutter { offset: 1, ..Cutter::default() };
+    let pieces = lines.peekable().batching(move |lines| {
+        if cutter.offset > cutter.text.len() {
+            let mut line = lines.next()?;
+            if !goes_on(&cutter.text, &line) {
+                cutter.brackets.clear();
             }
+            line.setting.label = cutter.next.setting.label.filter(|_| !cutter.brackets.is_empty());
+            (cutter.text, cutter.offset) = (std::mem::take(&mut line.text), 0);
+            cutter.next = line;
+            cutter.pass(None);
         }
-        cutter.ended.take()
-    })
-}
-
-/// Tabs that come only in pairs, or among spaces, align the text and delimit nothing.
-fn tidy(mut text: String) -> String {
-    if text.contains('\t') && (text.contains(' ') || !text.replace("\t\t", "").contains('\t')) {
-        text = text.replace('\t', " ");
-    }
-    // The `3.` that numbers a line is a label, unlike those of NumPy's `3. 1. 4. 2.`
-    let Some((first, rest)) = text.trim_start().split_once('.') else { return text };
-    let is_numbered = first.parse::<u32>().is_ok() && rest.starts_with(' ') && !rest.contains(". ");
-    if is_numbered { text.replacen('.', ":", 1) } else { text }
-}
-
-/// Puts a mark in each gap that is wider than the narrowest, as between boards side by side.
-pub fn part(line: Line) -> Line {
-    let text = line.text.replace(['\t', '|'], "    ");
-    let is_tight = text.split(',').skip(1).any(|rest| rest.starts_with(char::is_alphanumeric));
-    let narrowest = text.trim().split(|c| c != ' ').filter(|gap| is_tight || !gap.is_empty()).min();
-    Line { text: text.replace(&format!("{} ", narrowest.unwrap_or(" ")), "="), ..line }
+        Some(cutter.piece(lines.peek().is_none()))
+    });
+    Box::new(pieces.flatten())
 }
 
 impl Cutter {
-    /// Reads `text` until a record ends, and says how many bytes that took.
-    fn read(&mut self, text: &str) -> usize {
-        for (token, span) in Token::lexer(text).spanned() {
-            self.record.is_last = self.here.is_last && text[span.end..].trim_start().is_empty();
-            let spelling = &text[span.clone()];
-            match token.unwrap_or(Token::Cell(Item::Foreign)) {
-                Token::Cell(item) => self.cell(item, spelling),
-                Token::Mark(mark) => self.mark(mark),
-                Token::Pair(pair) if self.unit == Unit::Pairs => self.cell(pair, ""),
-                Token::Pair(_) => {
-                    let bracket = spelling.find(['(', '[', '{']).unwrap_or(0);
-                    self.cut(spelling.as_bytes()[bracket].into());
-                    return span.start + bracket + 1;
-                }
-            }
-            if self.ended.is_some() {
-                return span.end;
-            }
+    /// The text up to the next mark, unless it only stands between records.
+    fn piece(&mut self, is_last_line: bool) -> Option<Record> {
+        let (before, rest) = self.text.split_at(self.offset);
+        let (text, after) = rest.split_at(rest.find(MARKS).unwrap_or(rest.len()));
+        let mut piece = Record { text: text.into(), ..self.next.clone() };
+        piece.lex();
+        piece.is_last &= after.is_empty();
+        let is_open = before.ends_with(OPENERS);
+        if after.is_empty() && is_last_line && self.brackets.contains('[') {
+            piece.size = Some(piece.items.len());
+            piece.spoil("the file ends inside an array");
+        } else if is_open && !after.starts_with([']', ')', '}', '=', '`']) && piece.values() > 1 {
+            piece.spoil("the closing bracket is missing");
         }
-        text.len()
+        let is_blank_row = piece.setting.opener.is_none() && !text.is_empty();
+        let is_wanted = is_blank_row || (is_open && after.starts_with(CLOSERS));
+        if piece.setting.depth == 0 {
+            let is_word = |item: &&Item| matches!(item, Item::Word(_) | Item::Symbol('A'..='z'));
+            let last_word = piece.items.iter().rfind(is_word).copied();
+            self.next.setting.label = last_word.or(piece.setting.label);
+        }
+        self.offset += text.len() + 1;
+        self.pass(after.chars().next());
+        (is_wanted || piece.size.is_some() || !piece.core().is_empty()).then_some(piece)
     }
 
-    fn cell(&mut self, item: Item, spelling: &str) {
-        let Record { items, setting, delimiter, word, .. } = &mut self.record;
-        if let ([Item::Word(_)], None) = (&items[..], delimiter) {
-            setting.label = items.pop();
-        }
-        let is_in_array = self.brackets.ends_with('[');
-        let name = if is_in_array { spelling } else { spelling.trim_matches(QUOTES) };
-        if !item.is_value() && name.starts_with(char::is_alphabetic) {
-            self.here.setting.label = Some(item);
-        }
-        items.push(item);
-        if self.unit == Unit::Word {
-            *word = spelling.trim_matches(QUOTES).into();
-            if is_in_array && !self.is_filled {
-                *setting = Setting { opener: Some('['), depth: self.brackets.len(), ..*setting };
-            }
-        }
-        if self.unit == Unit::Word || items.len() >= MAX_ITEMS {
-            self.cut(' ');
-        }
-        self.is_filled = true;
-    }
-
-    fn mark(&mut self, mark: char) {
-        let Record { items, delimiter, .. } = &mut self.record;
-        let is_board = || items.iter().rev().take(3).filter(|it| it.is_value()).count() == 3;
-        match mark {
-            // `[2 4 1 3; 3 1 4 2]` is two lists.
-            ';' | '|' if delimiter.is_none_or(|it| it == ',') && is_board() => self.cut(mark),
-            ',' | ';' | '|' | '\t' if self.unit == Unit::Word => self.is_filled = false,
-            ',' | ';' | '|' | '\t' => {
-                // Bars are walls, with nothing before the first or after the last.
-                let is_wall = mark == '|' && delimiter.is_none() && !self.is_open;
-                delimiter.get_or_insert(mark);
-                if !take(&mut self.is_filled) && !is_wall && items.len() < MAX_ITEMS {
-                    items.push(Item::Blank);
-                }
-            }
-            // A colon ends a label, but not a board or the key of `{0: 1}`.
-            ':' if is_board() => {}
-            ':' | '=' | '>' if self.unit == Unit::Pairs && self.brackets.ends_with('{') => {}
-            _ => self.cut(mark),
-        }
-    }
-
-    /// Ends the record at `mark`, and begins the next.
-    fn cut(&mut self, mark: char) {
-        let is_closed = matches!(mark, ']' | ')' | '}') && self.brackets.pop().is_some();
-        let was_open = replace(&mut self.is_open, matches!(mark, '[' | '(' | '{'));
-        let depth = if self.brackets.ends_with('[') { self.brackets.len() } else { 0 };
-        let is_loose = depth > 0 && (is_closed || mark == '\n') && !self.brackets.ends_with("[[");
-        self.brackets.extend(self.is_open.then_some(mark));
-        let mut record = replace(&mut self.record, self.here.clone());
-        self.record.setting = match mark {
-            // What stands loose among the elements of an array is one of them.
-            _ if is_loose => record.setting,
-            '\n' => Setting::default(),
-            '(' | '{' if depth > 0 => Setting { opener: Some('['), depth, ..self.here.setting },
-            _ => Setting { opener: Some(mark), depth, ..self.here.setting },
-        };
-        let awaits_item = !replace(&mut self.is_filled, is_closed) && record.delimiter.is_some();
-        if awaits_item && (was_open || record.delimiter != Some('|') || record.items.is_empty()) {
-            // A list in the place of a value is a foreign value.
-            let is_nested = was_open && self.is_open && record.values() > 0;
-            record.items.push(if is_nested { Item::Foreign } else { Item::Blank });
-        }
-        let has_content = match self.unit {
-            Unit::Word => !record.items.is_empty(),
-            _ if was_open && is_closed => true,
-            _ if record.setting.depth > 0 => !record.core().is_empty(),
-            _ => !record.items.is_empty(),
-        };
-        if has_content || record.damage.is_some() {
-            self.ended = Some(Record { last_line: self.here.line, ..record });
-        }
-    }
-
-    /// Brackets stay open in the next line if an item is due, or that line is indented.
-    fn start_line(&mut self, line: &Line) {
-        if self.is_filled && line.text.starts_with(char::is_alphanumeric) {
-            self.brackets.clear();
-        }
-        let goes_on = self.is_open && !self.brackets.is_empty() && self.unit != Unit::Word;
-        if !goes_on {
-            self.cut('\n');
-        }
-        self.here = Record { ordinal: token::numbers(&line.text).next(), ..Record::on(line) };
-        if !goes_on {
-            self.record = Record { setting: self.record.setting, ..self.here.clone() };
-        }
-    }
-
-    fn finish(&mut self) {
-        let brackets = take(&mut self.brackets);
-        if brackets.contains('[') && (brackets.len() > 1 || !self.is_open) {
-            self.record.size = Some(self.record.items.len().max(1));
-            self.record.spoil("the file ends inside an array");
-        } else if self.is_open {
-            self.record.spoil("the closing bracket is missing");
-        }
-        self.cut('\n');
+    /// Goes past a mark or a line end. What stands loose in an outer array is an element of it.
+    fn pass(&mut self, mark: Option<char>) {
+        let is_loose = mark.is_none_or(|it| CLOSERS.contains(&it) && self.brackets.pop().is_some());
+        let array = self.brackets.strip_suffix('[').filter(|it| !is_loose || !it.ends_with('['));
+        let is_element = array.is_some() && !matches!(mark, Some(':' | '=' | '>'));
+        self.next.setting.opener = if is_element { Some('[') } else { mark };
+        self.next.setting.depth = if is_element { self.brackets.len() } else { 0 };
+        self.brackets.extend(mark.filter(|mark| OPENERS.contains(mark)));
     }
 }

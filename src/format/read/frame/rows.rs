@@ -1,102 +1,53 @@
-//! The ways to find the rows of grids in lines.
+//! The ways to find the rows of grids. The text of a row is then a symbol for each cell.
 
-use super::lists::{self, Unit};
-use crate::format::read::{Item, Line, Lines, Record};
-use itertools::{Itertools, iproduct};
+use super::lists::{lists, words};
+use crate::format::read::{Item, Record, Records, record::rewritten};
+use itertools::Itertools;
+use regex::regex;
 
 /// What a cell becomes if it is no symbol.
 pub const UNKNOWN: char = '…';
 
-type Rows<'a> = Box<dyn Iterator<Item = Row> + 'a>;
-
-pub struct Row {
-    pub cells: Vec<char>,
-    /// The cells at its ends that are taken for coordinates or borders.
-    pub margins: [Option<char>; 2],
-    pub record: Record,
+/// `.Q..`. A number such as `0.001` is no row.
+pub fn packed(lines: Records) -> Records {
+    let rules = vec![(regex!("/"), " "), (regex!(r"(^| )[0-9]+\.[0-9]+($| )"), " ")];
+    words(rewritten(lines, rules))
 }
 
-#[derive(Clone, Copy)]
-pub struct Look {
-    cut: Cut,
-    /// Whether the first cell of a row is no square, and whether the last is none.
-    margins: [bool; 2],
-    is_side_by_side: bool,
+/// `. Q . .` or `[ ][Q][ ][ ]`.
+pub fn spaced(lines: Records) -> Records {
+    let blank = (regex!(r#"[\[("'] [\])"']"#), " . ");
+    let walls = vec![blank, (regex!(r"[\[(]([^0-9])[\])]|\]\["), " $1 ")];
+    Box::new(lists(rewritten(lines, walls)).update(|row| row.text = symbols(row.core())))
 }
 
-/// `. Q . .`, `.Q..`, or `,Q,,` and `|   | Q |   |   |`, where an empty square has no symbol.
-#[derive(Clone, Copy, PartialEq)]
-enum Cut {
-    Spaced,
-    Packed,
-    Ruled,
+/// `,Q,,` or `|   | Q |   |   |`. An old code page has bars, and rules, that are not UTF-8.
+pub fn ruled(lines: Records) -> Records {
+    let bars = vec![(regex!(".*\u{FFFD}{2}.*|\u{FFFD}"), "|"), (regex!("\t"), ",")];
+    Box::new(lists(rewritten(lines, bars)).update(|row| row.text = symbols(&row.items)))
 }
 
-impl Look {
-    pub fn all() -> impl Iterator<Item = Self> {
-        let margins = [[false, false], [true, false], [true, true], [false, true]];
-        iproduct!([false, true], margins, [Cut::Spaced, Cut::Packed, Cut::Ruled])
-            .map(|(is_side_by_side, margins, cut)| Self { cut, margins, is_side_by_side })
-    }
-
-    pub fn rows(self, lines: Lines) -> impl Iterator<Item = Row> {
-        let unit = if self.cut == Cut::Packed { Unit::Word } else { Unit::Cells };
-        lists::records(lines.map(move |it| self.mark(it)), unit).map(move |it| self.row(it))
-    }
-
-    fn mark(self, line: Line) -> Line {
-        let text = match self.cut {
-            Cut::Spaced if self.is_side_by_side => return lists::part(line),
-            Cut::Packed => line.text.replace('/', " "),
-            Cut::Ruled if line.text.contains('\t') && !line.text.contains('|') => {
-                line.text.replace('\t', ",")
-            }
-            // The bars of an old code page are not UTF-8, and its rules are runs of such bytes.
-            Cut::Ruled if !line.text.contains("\u{FFFD}\u{FFFD}") => {
-                line.text.replace('\u{FFFD}', "|")
-            }
-            _ => line.text,
-        };
-        Line { text, ..line }
-    }
-
-    fn row(self, record: Record) -> Row {
-        let items = if self.cut == Cut::Ruled { &record.items } else { record.core() };
-        let symbols = items.iter().skip_while(|it| matches!(it, Item::Word(_))).map(symbol);
-        // `0.001` is a time.
-        let is_spelt =
-            self.cut == Cut::Packed && !matches!(items, [Item::Foreign | Item::Number(..0)]);
-        let mut cells: Vec<_> =
-            if is_spelt { record.word.chars().collect() } else { symbols.collect() };
-        let left = (self.margins[0] && !cells.is_empty()).then(|| cells.remove(0));
-        let right = cells.pop_if(|_| self.margins[1]);
-        Row { cells, margins: [left, right], record }
-    }
-
-    /// The rows of one board after another, though a line may have a row of each of several.
-    pub fn untangle(self, rows: Rows, size: usize) -> Rows {
-        if !self.is_side_by_side {
-            return rows;
+/// The rows of one board after another, where each of `height` lines has a row of several.
+pub fn untangle(rows: Records, height: usize) -> Records {
+    let bands = rows.peekable().batching(move |rows| {
+        let line = rows.peek()?.line;
+        let mut band = Vec::new();
+        for _ in 0..height {
+            let here = rows.peek().map(|row| row.line);
+            band.extend((0..100).zip(rows.peeking_take_while(|row| Some(row.line) == here)));
         }
-        let bands = rows.peekable().batching(move |rows| {
-            let mut band = Vec::new();
-            for _ in 0..size {
-                let line = rows.peek().map(|row| row.record.line);
-                let beside = rows.peeking_take_while(|row| Some(row.record.line) == line);
-                band.extend(beside.take(100).enumerate());
-            }
-            band.sort_by_key(|&(place, _)| place);
-            (!band.is_empty()).then_some(band)
-        });
-        Box::new(bands.flatten().map(|(_, row)| row))
-    }
+        band.sort_by_key(|&(place, _)| place);
+        Some(band.into_iter().map(move |(_, row)| Record { line, ..row }))
+    });
+    Box::new(bands.flatten())
 }
 
-fn symbol(item: &Item) -> char {
-    match *item {
+fn symbols(cells: &[Item]) -> String {
+    let symbol = |cell: &Item| match *cell {
         Item::Blank => ' ',
         Item::Symbol(symbol) => symbol,
         Item::Number(digit) => char::from_digit(digit as u32, 10).unwrap_or(UNKNOWN),
         _ => UNKNOWN,
-    }
+    };
+    cells.iter().map(symbol).collect()
 }

@@ -1,14 +1,28 @@
-//! Lists that have lost their shape: pairs, a matrix or a SAT model in one run of numbers.
+//! Boards that are run together: in a word such as `2-4-1-3`, or in one long list of numbers.
 
-use crate::format::read::{Item, Record};
+use crate::format::read::{Item, Record, Records, frame::lists::lists, record::rewritten, token};
+use regex::{Regex, regex};
 
-/// `1 2 2 4 …` or `{1: 2, 2: 4, …}`.
-pub fn pairs(record: Record) -> Record {
-    let items = record.core().chunks(2).map(|pair| match *pair {
-        [Item::Number(first), Item::Number(second)] => Item::Pair(first, second),
-        _ => pair[0],
-    });
-    Record { items: items.collect(), ..record }
+pub fn chain(word: Record) -> Record {
+    spell(word, regex!("[^-/]*"))
+}
+
+/// A word with a decimal point stays one number.
+pub fn digits(word: Record) -> Record {
+    spell(word, regex!(r"^.*\..+|[^.]"))
+}
+
+pub fn squares(word: Record) -> Record {
+    spell(word, regex!("[^0-9]+[0-9]*|[0-9]+"))
+}
+
+fn spell(word: Record, cell: &Regex) -> Record {
+    let cells = cell.find_iter(&word.text).take(token::MAX_ITEMS);
+    Record { items: cells.map(|cell| token::item(cell.as_str())).collect(), ..word }
+}
+
+pub fn pairs(lines: Records) -> Records {
+    lists(rewritten(lines, vec![(regex!(r"(?-u)\b(\d+)[\s,;]+(\d+)"), "$1/$2")]))
 }
 
 /// N × N zeros and ones, from the top row.
@@ -20,22 +34,21 @@ pub fn matrix(record: Record) -> Record {
 /// A variable for each square in turn, negative if it is empty, and then a 0.
 pub fn model(mut record: Record) -> Record {
     let is_model = record.items.iter().any(|item| matches!(item, Item::Number(..0)));
+    record.items.retain(|&item| item != Item::Symbol('v'));
     record.items.pop_if(|last| is_model && *last == Item::Number(0));
     if is_model { fold(record, |place| [-place, place]) } else { record }
 }
 
 /// For each place from 1, `spell` gives the number of an empty square and that of a queen.
-fn fold(record: Record, spell: fn(i32) -> [i32; 2]) -> Record {
+fn fold(mut record: Record, spell: fn(i32) -> [i32; 2]) -> Record {
     let size = record.core().len().isqrt() as i32;
-    let mut board = Record { items: Vec::new(), size: Some(size as usize), ..record.clone() };
-    for (&cell, place) in record.core().iter().zip(0..) {
+    let mut items = Vec::new();
+    for (cell, place) in record.core().to_vec().into_iter().zip(0..) {
         let [empty, queen] = spell(place + 1).map(Item::Number);
-        if place >= size * size || (cell != empty && cell != queen) {
-            board.spoil(format!("value {} is no square of a board with N = {size}", place + 1));
-            break;
-        } else if cell == queen {
-            board.items.push(Item::Square(place % size, size - 1 - place / size));
+        items.extend((cell == queen).then(|| Item::Square(place % size, size - 1 - place / size)));
+        if record.damage.is_none() && (place >= size * size || ![empty, queen].contains(&cell)) {
+            record.spoil(format!("value {} is no square of a board with N = {size}", place + 1));
         }
     }
-    board
+    Record { items, size: Some(size as usize), ..record }
 }

@@ -2,51 +2,68 @@
 
 mod fen;
 mod flat;
+pub(super) mod grid;
 mod listed;
-mod spelt;
+pub(super) mod param;
+pub(super) mod table;
 
-use super::frame::{Frame, blocks::Joint, lists::Unit};
-use super::{Item, Record};
+use super::frame::{blocks, lists::beside, lists::lists, lists::pairs, lists::words};
+use super::{Item, Reading, Record, Records, record::uncommented};
 use Kind::{Named, Numbers, Pairs, Squares};
-use listed::{index, orbit, plain, remarks};
+use listed::{index, orbit, remarks};
 use std::{convert::identity, fmt};
 
-/// A kind of board, and how a record becomes one.
-pub type Syntax = (Kind, fn(Record) -> Record);
+type Frame = fn(Records) -> Records;
 
-/// The notations that any board proves, each under its frame. Of equal readings, the earlier wins.
-pub const PLAIN: [(Frame, &[Syntax]); 3] = [
-    (Frame::Lists(Unit::Cells), LISTED),
-    (Frame::Lists(Unit::Pairs), &[(Pairs, plain)]),
-    (Frame::Lists(Unit::Word), &[(Named("FEN"), fen::board), (Numbers, spelt::chain)]),
-];
+/// One way to turn lines into boards.
+pub(super) struct Syntax {
+    pub kind: Kind,
+    /// Whether prose can have it by chance, so that it takes a full board to prove it.
+    pub is_guess: bool,
+    pub parse: Box<dyn Fn(Records) -> Records>,
+}
 
-/// Those that prose can have by chance, so that it takes a full board to prove them.
-pub const GUESSES: [(Frame, &[Syntax]); 7] = [
-    (Frame::Lists(Unit::Cells), WITH_EXTRAS),
-    (Frame::Lists(Unit::Pairs), &[(Pairs, remarks), (Pairs, flat::pairs)]),
-    (Frame::Lists(Unit::Word), SPELT),
-    (Frame::Beside, LISTED),
-    (Frame::Blocks(Joint::Pairs), &[(Pairs, identity)]),
-    (Frame::Blocks(Joint::Counted), &[(Numbers, identity)]),
-    (Frame::Blocks(Joint::Values), &[LISTED[0], LISTED[1], (Named("SAT models"), flat::model)]),
-];
+impl Syntax {
+    fn new(kind: Kind, is_guess: bool, parse: impl Fn(Records) -> Records + 'static) -> Self {
+        Self { kind, is_guess, parse: Box::new(parse) }
+    }
+}
 
-const LISTED: &[Syntax] = &[(Numbers, plain), (Squares, plain)];
-const WITH_EXTRAS: &[Syntax] = &[
-    (Numbers, remarks),
-    (Squares, remarks),
-    (Numbers, index),
-    (Numbers, orbit),
-    (Numbers, |record| index(orbit(record))),
-    (Numbers, |record| index(remarks(record))),
-    (Named("flat matrices"), flat::matrix),
-];
-const SPELT: &[Syntax] = &[
-    (Numbers, spelt::digits),
-    (Squares, spelt::squares),
-    (Named("flat matrices"), |record| flat::matrix(spelt::digits(record))),
-];
+/// Each notation, with its frame and what it then does to a record. Of equals, the earlier wins.
+pub(super) fn all(reading: Reading) -> Vec<Syntax> {
+    // Otherwise each digit of a list would be a word that spells a board of one square.
+    let words: Frame = if reading.size == Some(1) { lists } else { words };
+    let plain = |kind, frame: Frame, read: fn(Record) -> Record| {
+        Syntax::new(kind, false, move |lines| Box::new(frame(uncommented(lines)).map(read)))
+    };
+    let guess = |kind, frame, read| Syntax { is_guess: true, ..plain(kind, frame, read) };
+    vec![
+        plain(Numbers, lists, identity),
+        plain(Squares, lists, identity),
+        plain(Pairs, pairs, identity),
+        plain(Named("FEN"), words, fen::board),
+        plain(Numbers, words, flat::chain),
+        guess(Numbers, lists, remarks),
+        guess(Squares, lists, remarks),
+        guess(Pairs, pairs, remarks),
+        guess(Numbers, lists, index),
+        guess(Numbers, lists, orbit),
+        guess(Numbers, lists, |record| index(orbit(record))),
+        guess(Numbers, lists, |record| index(remarks(record))),
+        guess(Named("flat matrices"), lists, flat::matrix),
+        guess(Named("flat matrices"), words, |word| flat::matrix(flat::digits(word))),
+        guess(Pairs, flat::pairs, identity),
+        guess(Numbers, words, flat::digits),
+        guess(Squares, words, flat::squares),
+        guess(Numbers, beside, identity),
+        guess(Squares, beside, identity),
+        Syntax { is_guess: !reading.puzzle, ..plain(Pairs, blocks::pairs, identity) },
+        guess(Numbers, blocks::counted, identity),
+        guess(Numbers, blocks::values, identity),
+        guess(Squares, blocks::values, identity),
+        guess(Named("SAT models"), blocks::values, flat::model),
+    ]
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -55,29 +72,21 @@ pub(crate) enum Kind {
     Squares,
     /// With the symbol of its queens.
     Grid(char),
-    /// Any other notation that has no numbers for queens, by its name.
     Named(&'static str),
 }
 
 impl Kind {
     /// Whether `item` can be a queen in this notation.
     pub(super) fn takes(self, item: Item) -> bool {
-        match item {
-            Item::Number(_) | Item::Null => self == Self::Numbers,
-            Item::Pair(..) => self == Self::Pairs,
-            Item::Square(..) => !matches!(self, Self::Numbers | Self::Pairs),
-            _ => false,
+        match self {
+            Numbers => matches!(item, Item::Number(_) | Item::Null),
+            Pairs => matches!(item, Item::Pair(..)),
+            _ => matches!(item, Item::Square(..)),
         }
     }
 }
 
 /// How a file writes its boards. It prints as a phrase, such as `lists by column, from 1`.
-///
-/// ```
-/// let reader = queens::format::Reader::new("[1, 3, 0, 2]".as_bytes(), Default::default())?;
-/// assert_eq!((reader.notation().size, reader.notation().base), (4, Some(0)));
-/// # Ok::<(), queens::Error>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Notation {
     /// The number of columns, and of rows.
@@ -86,35 +95,25 @@ pub struct Notation {
     pub base: Option<u8>,
     /// Whether the numbers give the column of each row's queen, top row first.
     pub by_row: bool,
-    pub(super) kind: Kind,
-    pub(super) numbered_header: Option<u64>,
+    pub(crate) kind: Kind,
+    /// The line of the header, and whether that is only numbers.
+    pub(super) header: Option<(u64, bool)>,
     /// Whether the file itself says which way its lists go.
     pub(crate) is_oriented: bool,
 }
 
-impl Notation {
-    pub(super) fn new(size: usize, kind: Kind) -> Self {
-        Self { size, base: None, by_row: false, kind, numbered_header: None, is_oriented: false }
-    }
-
-    /// Whether a board is a list with a number for each column or row.
-    pub(crate) fn is_positional(&self) -> bool {
-        self.kind == Kind::Numbers
-    }
-}
-
 impl fmt::Display for Notation {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match (self.kind, self.by_row) {
-            (Kind::Numbers, false) => write!(formatter, "lists by column"),
-            (Kind::Numbers, true) => write!(formatter, "lists by row"),
-            (Kind::Pairs, false) => write!(formatter, "(column,row) pairs"),
-            (Kind::Pairs, true) => write!(formatter, "(row from the top,column) pairs"),
-            (Kind::Squares, _) => write!(formatter, "squares"),
-            (Kind::Grid(queen), _) => write!(formatter, "grids with {queen:?} for a queen"),
-            (Kind::Named(name), _) => write!(formatter, "{name}"),
+        match self.kind {
+            Numbers => write!(formatter, "lists by {}", if self.by_row { "row" } else { "column" }),
+            Pairs if self.by_row => write!(formatter, "(row from the top,column) pairs"),
+            Pairs => write!(formatter, "(column,row) pairs"),
+            Squares => write!(formatter, "squares"),
+            Kind::Grid(queen) => write!(formatter, "grids with {queen:?} for a queen"),
+            Named(name) => write!(formatter, "{name}"),
         }?;
         self.base.map_or(Ok(()), |base| write!(formatter, ", from {base}"))?;
-        self.numbered_header.map_or(Ok(()), |line| write!(formatter, ", line {line} a header"))
+        let Some((line, true)) = self.header else { return Ok(()) };
+        write!(formatter, ", line {line} a header")
     }
 }

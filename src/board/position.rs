@@ -26,8 +26,11 @@ impl Board {
         if let Some(outside) = queens.iter().find(|queen| queen.column.max(queen.row) >= size) {
             return Err(Error::Invalid(format!("{outside} is off the {size}×{size} board")));
         }
-        queens.sort_unstable();
-        queens.dedup();
+        // A list gives its queens column by column, and a file may have millions of lists.
+        if !queens.is_sorted_by(|left, right| left.column < right.column) {
+            queens.sort_unstable();
+            queens.dedup();
+        }
         Ok(Self { size, queens })
     }
 

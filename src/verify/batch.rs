@@ -1,7 +1,9 @@
-//! Judging a batch of boards on the pool while the caller's thread reads the next.
+//! Judging a batch of boards on the pool while the caller's thread reports the last and reads the
+//! next.
 
+use super::class::classify;
 use super::rules::objection;
-use super::seen::{Match, Seen, classify};
+use super::seen::{Match, Seen};
 use crate::format::{Entry, Notation, Reader};
 use crate::{Problem, Result};
 
@@ -22,23 +24,26 @@ pub(super) fn judge_all(
     mut visit: impl FnMut(&Entry, Verdict) -> Result<()>,
 ) -> Result<()> {
     let notation = reader.notation();
-    let mut batch = Vec::new();
+    let mut visit_all = |(batch, verdicts): (Vec<Entry>, Vec<Result<Verdict>>)| {
+        batch.iter().zip(verdicts).try_for_each(|(entry, verdict)| visit(entry, verdict?))
+    };
+    let (mut batch, mut judged) = Default::default();
     let mut outcome = read(reader, &mut batch);
     while !batch.is_empty() {
         let mut next = Vec::with_capacity(batch.len());
         let mut verdicts = Vec::new();
-        rayon::in_place_scope(|scope| {
+        rayon::in_place_scope(|scope| -> Result<()> {
             scope.spawn(|_| verdicts = judge(&batch, problem, notation, seen));
+            visit_all(judged)?;
             if outcome.is_ok() {
                 outcome = read(reader, &mut next);
             }
-        });
-        for (entry, verdict) in batch.iter().zip(verdicts) {
-            visit(entry, verdict?)?;
-        }
+            Ok(())
+        })?;
+        judged = (batch, verdicts);
         batch = next;
     }
-    outcome
+    visit_all(judged).and(outcome)
 }
 
 fn read(reader: &mut Reader, batch: &mut Vec<Entry>) -> Result<()> {
@@ -68,8 +73,7 @@ fn judge(
             .or_else(|| objection(entry, problem, &notation, &mut scratch).map(Verdict::Wrong));
         tested.push(fault.map_or_else(|| Ok(classify(&entry.board)), Err));
     }
-    // In a loop of their own, the look-ups wait for memory together.
-    tested.iter().flatten().for_each(|class| seen.touch(class));
+    seen.fetch(tested.iter().flatten().map(|(class, _)| class));
     let verdicts = batch.iter().zip(tested).map(|(entry, tested)| match tested {
         Ok(class) => seen.insert(class, entry.board.size(), entry.line).map(Verdict::Valid),
         Err(fault) => Ok(fault),

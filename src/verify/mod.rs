@@ -1,6 +1,7 @@
 //! Checking a list of boards: each one, its duplicates, and whether any solution is missing.
 
 mod batch;
+mod class;
 mod rules;
 mod seen;
 mod wording;

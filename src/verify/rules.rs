@@ -21,6 +21,9 @@ fn attack(board: &Board, notation: &Notation, holders: &mut Vec<usize>) -> Optio
     if queens.len() != size {
         return Some(format!("the board has {} instead of {size}", counted(queens.len(), "queen")));
     }
+    if size <= 32 && are_at_peace(queens) {
+        return None;
+    }
     // For each column, row and diagonal, the queen that stands on it.
     holders.clear();
     holders.resize(6 * size, usize::MAX);
@@ -40,6 +43,18 @@ fn attack(board: &Board, notation: &Notation, holders: &mut Vec<usize>) -> Optio
         }
     }
     None
+}
+
+/// A shortcut for the sound boards of up to 32 columns, of which files have millions.
+fn are_at_peace(queens: &[Square]) -> bool {
+    let (mut taken, mut shared) = ([0u64; 4], 0);
+    for &Square { column, row } in queens {
+        for (taken, line) in taken.iter_mut().zip([column, row, column + row, 31 + column - row]) {
+            shared |= *taken & 1 << line;
+            *taken |= 1 << line;
+        }
+    }
+    shared == 0
 }
 
 /// `queens` are a solution of the empty board, in the order of their columns.
@@ -90,4 +105,18 @@ fn turned(queens: &[Square]) -> Vec<Square> {
         image[queen.row] = Square::new(queen.row, queens.len() - 1 - queen.column);
     }
     image
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use itertools::{Itertools, iproduct};
+
+    #[test]
+    fn the_shortcut_knows_every_attack() {
+        let squares = iproduct!(0..32, 0..32).map(|(column, row)| Square::new(column, row));
+        for (first, second) in squares.tuple_combinations() {
+            assert_eq!(are_at_peace(&[first, second]), !first.attacks(second), "{first} {second}");
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Choosing how to read a file, by trying each notation on its head.
 
-use super::notation::{self, grid, param, table::Header};
-use super::{Kind, Layout, Reading, Record, Records, Syntax, lines::MAX_LINE, puzzle, refuse};
+use super::notation::{self, Syntax, grid, param, table::Header};
+use super::{Kind, Layout, Reading, Record, Records, lines::MAX_LINE, puzzle, refuse};
 use crate::{Phrase, Result};
 use itertools::Itertools;
 use regex::{Regex, regex};

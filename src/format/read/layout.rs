@@ -1,6 +1,6 @@
 //! What the first boards of a file share: their size, their base and their setting.
 
-use super::{Kind, Notation, Reading, Record, Setting, Syntax, commonest};
+use super::{Kind, Notation, Reading, Record, Setting, commonest, notation::Syntax};
 use crate::Phrase;
 use itertools::Itertools;
 use std::collections::HashSet;

@@ -2,9 +2,8 @@
 
 use super::{Record, Records, record::rewrite, refuse};
 use crate::{Error, Progress, Result};
-use encoding_rs_io::DecodeReaderBytes;
 use regex::regex;
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::{cell::RefCell, collections::VecDeque, iter::from_fn, rc::Rc};
 
 pub const MAX_LINE: usize = 16 << 20;
@@ -33,15 +32,33 @@ pub fn split<'a>(mut source: impl Read + 'a, status: Rc<RefCell<Status>>) -> Res
         let what = if infer::is_image(&start) { "picture" } else { "file" };
         return refuse(format!("this is a .{} {what}; save it as CSV or text", kind.extension()));
     }
-    let mut input = BufReader::new(DecodeReaderBytes::new(Cursor::new(start).chain(source)));
-    let blocks = from_fn(move || {
-        let status = &mut status.borrow_mut();
-        block(&mut input, status).map_err(|error| status.error = Some(error)).ok()
+    let mut builder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    let decoder = builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
+    let mut input = BufReader::new(decoder.build(Cursor::new(start).chain(source)));
+    // Borders, coordinates, our headers and empty rows do not count as skipped.
+    let trimming = regex!(r"^[^a-zA-Z0-9]*([aA]([ |]+[bB]([ |].*)?|[ |]*)|(q|row)1,.*)?$");
+    let (mut block, mut offset) = (String::new(), 0);
+    let lines = from_fn(move || {
+        let status = &mut *status.borrow_mut();
+        if offset == block.len() {
+            block = next_block(&mut input, status).map_err(|it| status.error = Some(it)).ok()?;
+            offset = 0;
+        }
+        let ended = block[offset..].split_inclusive('\n').next()?;
+        offset += ended.len();
+        status.lines_read += 1;
+        let (line, is_last) = (status.lines_read, !ended.ends_with('\n'));
+        let text = ended.trim_end_matches([' ', '\n']).to_owned();
+        if text.starts_with(|c: char| c.is_ascii_digit()) || !trimming.is_match(&text) {
+            status.unclaimed.push_back(line);
+        }
+        Some(Record { line, last_line: line, is_last, text, ..Record::default() })
     });
-    Ok(Box::new(blocks.take_while(|it| !it.is_empty()).flatten().filter(|it| !it.text.is_empty())))
+    Ok(Box::new(lines.fuse().filter(|line| !line.text.is_empty())))
 }
 
-fn block(input: &mut impl BufRead, status: &mut Status) -> Result<Vec<Record>> {
+/// Some whole lines, or nothing at the end of the file.
+fn next_block(input: &mut impl BufRead, status: &mut Status) -> Result<String> {
     status.progress.check()?;
     status.progress.reach(status.bytes_read);
     let mut bytes = Vec::with_capacity(2 * BLOCK);
@@ -54,19 +71,7 @@ fn block(input: &mut impl BufRead, status: &mut Status) -> Result<Vec<Record>> {
         return Err(Error::Limit(format!("{what}; put each board on its own line")));
     }
     status.bytes_read += bytes.len() as u64;
-    let text = plain(String::from_utf8_lossy(&bytes).into_owned());
-    // Borders, coordinates, our headers and empty rows do not count as skipped.
-    let trimming = regex!(r"^[^a-zA-Z0-9]*([aA]([ |]+[bB]([ |].*)?|[ |]*)|(q|row)1,.*)?$");
-    let lines = text.split_inclusive('\n').map(|text| {
-        status.lines_read += 1;
-        let mut line = Record { is_last: !text.ends_with('\n'), ..Record::default() };
-        line.text = text.trim_end_matches([' ', '\n']).into();
-        if text.starts_with(|c: char| c.is_ascii_digit()) || !trimming.is_match(&line.text) {
-            status.unclaimed.push_back(status.lines_read);
-        }
-        Record { line: status.lines_read, last_line: status.lines_read, ..line }
-    });
-    Ok(lines.collect())
+    Ok(plain(String::from_utf8(bytes).map_err(io::Error::other)?))
 }
 
 /// Leaves out what is no part of a board in any notation. Most files have nothing of the kind.

@@ -25,7 +25,6 @@ use crate::format::{Format, unpack};
 use crate::{Board, Error, Problem, Progress, Result, Square};
 use itertools::Itertools;
 use layout::Layout;
-use notation::Syntax;
 use record::{Record, Records, Setting};
 use std::{cell::RefCell, fmt, fs::File, io::Read, path::Path, rc::Rc};
 use token::Item;

@@ -5,7 +5,6 @@ use itertools::Itertools;
 use regex::Regex;
 
 pub type Records<'a> = Box<dyn Iterator<Item = Record> + 'a>;
-pub type Joined = Result<Record, (Record, Record)>;
 
 /// At first each record is a line. A frame then cuts or joins them.
 #[derive(Clone, Default)]
@@ -48,7 +47,7 @@ impl Record {
         self.setting.label = self.items.drain(..words).next_back().or(self.setting.label);
     }
 
-    pub fn join_if(mut self, goes_on: bool, next: Self) -> Joined {
+    pub fn join_if(mut self, goes_on: bool, next: Self) -> Result<Self, (Self, Self)> {
         if !goes_on {
             return Err((self, next));
         }
@@ -122,6 +121,6 @@ pub fn rewritten<'a>(lines: Records<'a>, rules: Vec<(&'a Regex, &'a str)>) -> Re
     Box::new(lines.map(move |line| Record { text: rules.iter().fold(line.text, rewrite), ..line }))
 }
 
-pub fn uncommented(lines: Records) -> Records {
-    Box::new(lines.filter(|it| !matches!(it.text.trim_start().get(..2), Some("# " | "//" | "% "))))
+pub fn uncommented(lines: Records) -> impl Iterator<Item = Record> {
+    lines.filter(|line| !matches!(line.text.trim_ascii_start().get(..2), Some("# " | "//" | "% ")))
 }

@@ -1,6 +1,6 @@
 //! Boards that go on from line to line: neighbours with the same first word, or none, are joined.
 
-use crate::format::read::{Item, Item::Number, Item::Pair, Record, Records, record::Joined, token};
+use crate::format::read::{Item, Item::Number, Item::Pair, Record, Records, token};
 use itertools::Itertools;
 use regex::regex;
 
@@ -10,13 +10,12 @@ pub fn values(lines: Records) -> Records {
 
 /// A line with N, and then N values.
 pub fn counted(lines: Records) -> Records {
-    Box::new(lines.update(Record::lex).coalesce(|block, next| {
-        match (block.size, &block.items[..]) {
-            (None, &[Number(size @ 1..)]) if next.values() > 0 => {
-                Ok(Record { line: block.line, size: Some(size as usize), ..next })
-            }
-            _ => join(block, next),
+    let lexed = lines.update(Record::lex);
+    Box::new(lexed.coalesce(|block, next| match (block.size, &block.items[..]) {
+        (None, &[Number(size @ 1..)]) if next.values() > 0 => {
+            Ok(Record { line: block.line, size: Some(size as usize), ..next })
         }
+        _ => join(block, next),
     }))
 }
 
@@ -42,7 +41,7 @@ fn pair(text: &str) -> Option<Item> {
     (!other.is_match(text)).then_some(Pair(column, row))
 }
 
-fn join(block: Record, mut next: Record) -> Joined {
+fn join(block: Record, mut next: Record) -> Result<Record, (Record, Record)> {
     let length = block.items.len();
     let have_values = next.values() > 0 && block.items.iter().rev().any(|it| it.is_value());
     let follows = have_values && next.line == block.last_line + 1 && next.setting == block.setting;

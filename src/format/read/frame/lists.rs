@@ -32,10 +32,9 @@ pub fn words(lines: Records) -> Records {
 
 /// Lists side by side. Whatever follows a gap is then meant for a board, unless it has a label.
 pub fn beside(lines: Records) -> Records {
-    Box::new(lists(parted(lines, "$1`")).update(|list| {
-        let follows_gap =
-            list.setting.opener == Some('`') && !regex!("[a-zA-Z]{2}").is_match(&list.text);
-        list.size = list.size.or(follows_gap.then(|| list.own_size()));
+    Box::new(lists(parted(lines, "$1`")).update(|it| {
+        let is_board = it.setting.opener == Some('`') && !regex!("[a-zA-Z]{2}").is_match(&it.text);
+        it.size = it.size.or(is_board.then(|| it.own_size()));
     }))
 }
 

@@ -34,7 +34,7 @@ pub(super) fn all(reading: Reading) -> Vec<Syntax> {
     // Otherwise each digit of a list would be a word that spells a board of one square.
     let words: Frame = if reading.size == Some(1) { lists } else { words };
     let plain = |kind, frame: Frame, read: fn(Record) -> Record| {
-        Syntax::new(kind, false, move |lines| Box::new(frame(uncommented(lines)).map(read)))
+        Syntax::new(kind, false, move |it| Box::new(frame(Box::new(uncommented(it))).map(read)))
     };
     let guess = |kind, frame, read| Syntax { is_guess: true, ..plain(kind, frame, read) };
     vec![

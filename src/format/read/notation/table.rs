@@ -1,8 +1,7 @@
 //! Tables: a line that picks the columns of the queens, and under it a record on every line.
 
 use super::{Kind, Syntax};
-use crate::format::read::token::{self, DELIMITERS, MAX_ITEMS};
-use crate::format::read::{Item, Record, record::uncommented};
+use crate::format::read::{Item, Record, record::uncommented, token};
 use itertools::Itertools;
 
 /// A run of names such as `q1,…,qN`, `"Row 0";"Row 1";…`, `a b c d` or `0,1,2,3`, among others.
@@ -111,7 +110,7 @@ fn name<'a>((cell, place): (&&'a str, usize)) -> Option<(&'a str, usize, usize)>
 }
 
 fn delimiter(text: &str) -> char {
-    let present = DELIMITERS.into_iter().filter(|&mark| text.contains(mark));
+    let present = token::DELIMITERS.into_iter().filter(|&mark| text.contains(mark));
     present.max_by_key(|&mark| text.matches(mark).count()).unwrap_or(' ')
 }
 
@@ -123,5 +122,5 @@ fn cells(line: &str) -> impl Iterator<Item = &str> {
         c == delimiter && !is_quoted
     });
     let unquoted = parts.map(|cell| cell.trim_matches([' ', '\t', '"', '\'', '#', ']']));
-    unquoted.filter(move |cell| delimiter != ' ' || !cell.is_empty()).take(MAX_ITEMS)
+    unquoted.filter(move |cell| delimiter != ' ' || !cell.is_empty()).take(token::MAX_ITEMS)
 }

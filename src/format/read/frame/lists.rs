@@ -120,7 +120,7 @@ impl Cutter {
     fn pass(&mut self, mark: Option<char>) {
         let is_loose = mark.is_none_or(|it| CLOSERS.contains(&it) && self.brackets.pop().is_some());
         let array = self.brackets.strip_suffix('[').filter(|it| !is_loose || !it.ends_with('['));
-        let is_element = array.is_some() && !matches!(mark, Some(':' | '=' | '>'));
+        let is_element = array.is_some() && !matches!(mark, Some(':' | '=' | '>' | '`'));
         self.next.setting.opener = if is_element { Some('[') } else { mark };
         self.next.setting.depth = if is_element { self.brackets.len() } else { 0 };
         self.brackets.extend(mark.filter(|mark| OPENERS.contains(mark)));

@@ -286,6 +286,7 @@ fn a_slip_that_leaves_the_queens_in_place_is_damage_too() {
     for text in [
         "1 2\n2 4\n3 1\n4 3\n\n1 3\n2 2 1\n3 4\n4 2\n",
         "Qs = [2,4,1,3]\nQs = [3,1,4,2 2]\n",
+        "2,4,1,3\n3,1,4,2 x\n",
         "0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0\n\n0,,1,0\n1,0,0,0\n0,0,0,1\n0,1,0,0\n",
     ] {
         let is_right = |entry: &&Entry| entry.damage.is_none() && entry.board.is_solution();

@@ -1,14 +1,31 @@
 //! The text inside a compressed file or a Parquet file, which their first bytes give away.
 
 use super::{Compression, parquet};
-use crate::Result;
+use crate::{Error, Result};
 use std::fs::File;
 use std::io::{self, Cursor, ErrorKind, Read, Seek};
 
 const MAGIC_LENGTH: u64 = 4;
 
-/// The text of `source`. Parquet is read from its end, so it is first copied to a temporary file.
-pub(super) fn stream<'a>(mut source: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
+/// The text of `source`. Any other binary file is refused by the name of its kind.
+pub(super) fn text<'a>(source: impl Read + 'a) -> Result<impl Read + 'a> {
+    let (mut contents, mut start) = (contents(source)?, Vec::new());
+    contents.by_ref().take(512).read_to_end(&mut start)?;
+    // Some signatures are just two letters, with which a title may begin too.
+    let is_binary = start.starts_with(b"%PDF") || start.iter().any(|&byte| byte < 7);
+    let refusal = if start.starts_with(b"<svg") || start.starts_with(b"<?xml") {
+        "this is a picture or XML; save the boards as CSV or text".into()
+    } else if let Some(kind) = infer::get(&start).filter(|_| is_binary) {
+        let what = if infer::is_image(&start) { "picture" } else { "file" };
+        format!("this is a .{} {what}; save it as CSV or text", kind.extension())
+    } else {
+        return Ok(Cursor::new(start).chain(contents));
+    };
+    Err(Error::Invalid(refusal))
+}
+
+/// Parquet is read from its end, so it is first copied to a temporary file.
+fn contents<'a>(mut source: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
     let magic = magic(&mut source)?;
     let compression = Compression::of_magic(&magic);
     let is_parquet = magic == parquet::MAGIC;
@@ -27,7 +44,7 @@ pub(super) fn stream<'a>(mut source: impl Read + 'a) -> Result<Box<dyn Read + 'a
     parquet::as_csv(copy)
 }
 
-/// What to give [`stream`] for `file`, which spares the copy, and the length of its text if known.
+/// What to give [`text`] for `file`, which spares the copy, and the length of its text if known.
 pub(super) fn file(mut file: File) -> Result<(Box<dyn Read>, Option<u64>)> {
     let metadata = file.metadata()?;
     if !metadata.is_file() {

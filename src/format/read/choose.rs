@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 /// The head grows until it has this many whole boards, or as many bytes as a line may have.
 const ENOUGH: usize = 50;
 const LINE_OVERHEAD: usize = 64;
+const LONG: usize = 1 << 18;
 const NO_BOARD: &str = "found no board and no header; write boards as numbers (2,4,1,3), \
                         squares (a2 b4 c1 d3), FEN or grids";
 
@@ -17,9 +18,11 @@ const NO_BOARD: &str = "found no board and no header; write boards as numbers (2
 pub fn survey(lines: &mut Records, reading: Reading) -> Result<(Layout, Vec<Record>)> {
     let (mut head, mut bytes) = (Vec::new(), 0);
     loop {
-        let goal = if reading.puzzle { MAX_LINE } else { (16 * bytes).clamp(1 << 17, MAX_LINE) };
+        let mut goal = if reading.puzzle { MAX_LINE } else { (16 * bytes).max(1 << 17) };
         head.extend(lines.take_while_inclusive(|line| {
             bytes += line.text.len() + LINE_OVERHEAD;
+            // Each round tries the whole head again, so a long line must not see several.
+            goal = goal.max(16 * line.text.len()).min(MAX_LINE);
             bytes < goal
         }));
         let is_last = bytes < goal || bytes >= MAX_LINE;
@@ -61,12 +64,15 @@ fn choose(head: &mut Vec<Record>, mut reading: Reading) -> Result<Option<Layout>
     }
 }
 
-/// The many guesses, and the search for grids, see only the start of a very long line.
+/// A very long line is tried by its start, unless that may be the start of one very long list.
 fn best(head: &[Record], reading: Reading) -> Option<Layout> {
     let mut short = head.to_vec();
-    short.iter_mut().for_each(|line| line.text.truncate(line.text.floor_char_boundary(1 << 18)));
+    short.iter_mut().for_each(|line| line.text.truncate(line.text.floor_char_boundary(LONG)));
     let all = notation::all(reading).into_iter().chain(grid::all(&short, reading.puzzle));
-    let trials = all.map(|it| trial(if it.is_guess { &short } else { head }, it, reading));
+    let is_cut = head.iter().any(|line| line.text.len() > LONG);
+    let lengths = |it: &Syntax| (it.parse)(Box::new(short.iter().cloned())).map(|it| it.text.len());
+    let needs_all = |it: &Syntax| is_cut && !it.is_guess && lengths(it).max() > Some(LONG / 4);
+    let trials = all.map(|it| trial(if needs_all(&it) { head } else { &short }, it, reading));
     let (score, layout) = trials.min_by_key(|(score, it)| (Reverse(*score), it.syntax.is_guess))?;
     score.and(Some(layout))
 }

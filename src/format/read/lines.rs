@@ -1,9 +1,9 @@
 //! Bytes to numbered lines, as a terminal would show them. Empty lines leave a gap in the numbers.
 
-use super::{Record, Records, record::rewrite, refuse};
+use super::{Record, Records, record::rewrite};
 use crate::{Error, Progress, Result};
 use regex::regex;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::{cell::RefCell, collections::VecDeque, iter::from_fn, rc::Rc};
 
 pub const MAX_LINE: usize = 16 << 20;
@@ -20,21 +20,11 @@ pub struct Status {
     pub unclaimed: VecDeque<u64>,
 }
 
-/// Decodes `source` by its byte-order mark, or else as UTF-8. A binary file is refused by name.
-pub fn split<'a>(mut source: impl Read + 'a, status: Rc<RefCell<Status>>) -> Result<Records<'a>> {
-    let mut start = Vec::new();
-    source.by_ref().take(512).read_to_end(&mut start)?;
-    // Some signatures are just two letters, with which a title may begin too.
-    let is_binary = start.starts_with(b"%PDF") || start.iter().any(|&byte| byte < 7);
-    if start.starts_with(b"<svg") || start.starts_with(b"<?xml") {
-        return refuse("this is a picture or XML; save the boards as CSV or text");
-    } else if let Some(kind) = infer::get(&start).filter(|_| is_binary) {
-        let what = if infer::is_image(&start) { "picture" } else { "file" };
-        return refuse(format!("this is a .{} {what}; save it as CSV or text", kind.extension()));
-    }
+/// Decodes `source` by its byte-order mark, or else as UTF-8.
+pub fn split<'a>(source: impl Read + 'a, status: Rc<RefCell<Status>>) -> Records<'a> {
     let mut builder = encoding_rs_io::DecodeReaderBytesBuilder::new();
     let decoder = builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
-    let mut input = BufReader::new(decoder.build(Cursor::new(start).chain(source)));
+    let mut input = BufReader::new(decoder.build(source));
     // Borders, coordinates, our headers and empty rows do not count as skipped.
     let trimming = regex!(r"^[^a-zA-Z0-9]*([aA]([ |]+[bB]([ |].*)?|[ |]*)|(q|row)1,.*)?$");
     let (mut block, mut offset) = (String::new(), 0);
@@ -54,7 +44,7 @@ pub fn split<'a>(mut source: impl Read + 'a, status: Rc<RefCell<Status>>) -> Res
         }
         Some(Record { line, last_line: line, is_last, text, ..Record::default() })
     });
-    Ok(Box::new(lines.fuse().filter(|line| !line.text.is_empty())))
+    Box::new(lines.fuse().filter(|line| !line.text.is_empty()))
 }
 
 /// Some whole lines, or nothing at the end of the file.

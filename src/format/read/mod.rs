@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
             return refuse(format!("the base must be 0 or 1, not {base}"));
         }
         let status = Rc::new(RefCell::new(lines::Status::default()));
-        let mut lines = lines::split(unpack::stream(source)?, status.clone())?;
+        let mut lines = lines::split(unpack::text(source)?, status.clone());
         let surveyed = choose::survey(&mut lines, reading);
         status.borrow_mut().error.take().map_or(Ok(()), Err)?;
         let (layout, head) = surveyed?;

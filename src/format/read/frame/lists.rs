@@ -32,7 +32,9 @@ pub fn words(lines: Records) -> Records {
 
 /// Lists side by side. Whatever follows a gap is then meant for a board, unless it has a label.
 pub fn beside(lines: Records) -> Records {
-    Box::new(lists(parted(lines, "$1`")).update(|it| {
+    let lone_last_cell = regex!(r"`(.?[0-9]*[\])}]?)$");
+    let parts = rewritten(parted(lines, "$1`"), vec![(lone_last_cell, " $1")]);
+    Box::new(lists(parts).update(|it| {
         let is_board = it.setting.opener == Some('`') && !regex!("[a-zA-Z]{2}").is_match(&it.text);
         it.size = it.size.or(is_board.then(|| it.own_size()));
     }))

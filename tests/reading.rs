@@ -522,3 +522,14 @@ fn the_shortcut_under_a_header_agrees_with_the_lexer() {
     assert_eq!(under_header(rows), under_header(&quoted));
     assert_eq!(under_header(rows).len(), 8);
 }
+
+#[test]
+fn the_times_of_a_log_are_no_boards() {
+    for line in ["2026-01-01 12:00:01,123 start", "Elapsed 00:00:01", "Took: 0:00:01", "1:02:03"] {
+        let log = format!("{line}\n").repeat(200);
+        assert!(refusal(&log).contains("no board"), "{line}");
+        assert_both_solutions(log + "2,4,1,3\n3,1,4,2\n");
+    }
+    let colons = entries("2:4:6:8:10:12:1:3:5:7:9:11\n");
+    assert!(colons[0].damage.is_none() && colons[0].board.is_solution());
+}

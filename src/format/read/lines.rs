@@ -81,8 +81,8 @@ fn plain(text: String) -> String {
         (regex!("[‘-‟]"), "\""),
         (regex!("[│┃║]"), "|"),
         (regex!("[−–]"), "-"),
-        // A colon ends a label, but neither a board nor the hour of a time.
-        (regex!(r"(?-u)(\d):(\d\d):(\d\d)(,\d{3}\b)?"), "$1-$2-$3"),
+        // A time becomes a word. Any other colon ends a label, but not a board.
+        (regex!(r"(?m)(^|[^0-9:])[0-9]+(:[0-9]{2}){2}(,[0-9]{3})?(:?$|:?[^0-9:])"), "${1}at$4"),
         (regex!(r"(?-u)(\d([ ,;\t]+[a-z]?\d+){2}) *[:=>]"), "$1,"),
         // What is around one cell, or around a line that a spreadsheet did not split.
         (regex!(r#"np\.u?int[0-9]+\(([0-9]+)\)|["']([^ ,;|\t\n\[({\])}"':]*)["']"#), "$1$2"),

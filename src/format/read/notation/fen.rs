@@ -9,7 +9,8 @@ pub fn board(mut word: Record) -> Record {
     let is_alike = word.text.contains(['Q', 'q']) && known * 3 >= word.text.len() * 2;
     let ranks: Vec<_> = word.text.split('/').take(1000).map(rank).collect();
     let size = commonest(ranks.iter().map(String::len).chain([ranks.len()])).unwrap_or(1);
-    if !is_alike && (size == 1 || ranks != vec![".".repeat(size); size.min(1000)]) {
+    let is_empty = |rank: &String| rank.len() == size && rank.bytes().all(|it| it == b'.');
+    if !is_alike && (size == 1 || ranks.len() != size || !ranks.iter().all(is_empty)) {
         return word;
     } else if let Some(piece) = regex!("[^0-9Qq/]").find(&word.text) {
         word.spoil(format!("'{}' is not a queen", piece.as_str().escape_debug()));

@@ -533,3 +533,12 @@ fn the_times_of_a_log_are_no_boards() {
     let colons = entries("2:4:6:8:10:12:1:3:5:7:9:11\n");
     assert!(colons[0].damage.is_none() && colons[0].board.is_solution());
 }
+
+#[test]
+fn a_smaller_board_is_not_cut_out_of_a_wrong_or_a_partial_one() {
+    assert_eq!(entries("[7,null,4,2,0,5,3,1]\n")[0].board, board(8, "a8 c5 d3 e1 f6 g4 h2"));
+    assert_eq!(entries("4,6,2,1,3,5,,0\n")[0].board, board(8, "a5 b7 c3 d2 e4 f6 h1"));
+    for text in ["7,5,1,4,0,3,6,2\n", "8,6,2,5,1,4,7,3\n"] {
+        assert_eq!(entries(text)[0].board, board(8, "a8 b6 c2 d5 e1 f4 g7 h3"), "{text}");
+    }
+}

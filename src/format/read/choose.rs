@@ -143,7 +143,7 @@ fn weight(board: &Record, layout: &Layout) -> usize {
         // Any few symbols make a small board, and numbers in order are more likely coordinates.
         _ if layout.notation.size < 4 => 2,
         _ if is_list && board.items.is_sorted() => queens,
-        Ok(entry) if entry.board.is_solution() => 10 * queens,
+        Ok(entry) if entry.board.is_solution() && board.index < Some(size as i32) => 10 * queens,
         _ => queens * if board.is_whole() { 8 } else { 3 },
     }
 }

@@ -30,10 +30,9 @@ pub fn words(lines: Records) -> Records {
     cut(rewritten(lines, rules))
 }
 
-/// Lists side by side. Whatever follows a gap is then meant for a board, unless it has a label.
+/// Lists side by side. What follows a gap is a board, unless it has a label or is one last cell.
 pub fn beside(lines: Records) -> Records {
-    let lone_last_cell = regex!(r"`(.?[0-9]*[\])}]?)$");
-    let parts = rewritten(parted(lines, "$1`"), vec![(lone_last_cell, " $1")]);
+    let parts = rewritten(parted(lines, "$1`"), vec![(regex!(r"`(.?[0-9]*[\])}]?)$"), " $1")]);
     Box::new(lists(parts).update(|it| {
         let is_board = it.setting.opener == Some('`') && !regex!("[a-zA-Z]{2}").is_match(&it.text);
         it.size = it.size.or(is_board.then(|| it.own_size()));

@@ -31,6 +31,8 @@ const LISTS: &[&str] = &[
     "1\t3\t0\t2\n2\t0\t3\t1\n",
     "2,4,1,3,\n3,1,4,2,\n",
     ",2,4,1,3,,\n,3,1,4,2,,\n",
+    "N\t4\nboard\t2\t4\t1\t3\nboard\t3\t1\t4\t2\nTotal\t2\n",
+    "2,4,1,3,0.5\n3,1,4,2,0.6\nTotal,2\n",
     "2-4-1-3\n3-1-4-2\n",
     "2 -> 4 -> 1 -> 3\n3 -> 1 -> 4 -> 2\n",
     "N = 4\n1\n2 4 1 3\n2\n3 1 4 2\nNodes: 2,057\n2 solutions in 0.5 s\n",
@@ -287,6 +289,8 @@ fn a_slip_that_leaves_the_queens_in_place_is_damage_too() {
         "1 2\n2 4\n3 1\n4 3\n\n1 3\n2 2 1\n3 4\n4 2\n",
         "Qs = [2,4,1,3]\nQs = [3,1,4,2 2]\n",
         "2,4,1,3\n3,1,4,2 x\n",
+        "2\t4\t1\t3\nerror\t3\t1\t4\t2\n",
+        "| 2 | 4 | 1 | 3 |\n| error | 3 | 1 | 4 | 2 |\n",
         "0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0\n\n0,,1,0\n1,0,0,0\n0,0,0,1\n0,1,0,0\n",
     ] {
         let is_right = |entry: &&Entry| entry.damage.is_none() && entry.board.is_solution();

@@ -268,6 +268,8 @@ fn boards_of_several_sizes_are_judged_each_at_its_own() {
     }
     let (code, report) = verify(&(list(8) + "2,4,1,3\n"), "");
     assert_eq!((code, &report["sizes"]), (1, &json!([8])));
+    // Behind an index, these would be right boards of two sizes.
+    assert_eq!(verify("1,4,2,5,3,1\n5,3,1,4,2\n", "").0, 1);
 
     let folder = Folder::with(&[("four", &list(4)), ("five", &list(5))]);
     let note = text(&folder.command("verify four five").output().unwrap().stderr);

@@ -22,7 +22,7 @@ impl Layout {
         let size = reading.size.or(commonest(examples.iter().map(|it| it.own_size()))).unwrap_or(1);
         let whole = examples.iter().filter(|it| it.is_whole());
         let sizes = whole.map(|it| it.own_size()).collect_vec();
-        reading.several_sizes &= reading.size.is_none() && differ(&sizes, size);
+        reading.several_sizes &= reading.size.is_none() && differ(&sizes, size, !syntax.is_guess);
         let kind = syntax.kind;
         let by_row = reading.by_row && matches!(kind, Kind::Numbers | Kind::Pairs);
         let found = Notation { size, base: None, by_row, kind, header: None, is_oriented: false };
@@ -75,10 +75,10 @@ impl Layout {
 }
 
 /// Whether `sizes` are meant to differ. One value more or less than `usual` looks like damage.
-fn differ(sizes: &[usize], usual: usize) -> bool {
+fn differ(sizes: &[usize], usual: usize, is_sure: bool) -> bool {
     match sizes.iter().filter(|&&size| size != usual).collect_vec()[..] {
         [] => false,
-        [other] => sizes.len() == 2 || (sizes.len() <= 5 && other.abs_diff(usual) > 1),
+        [other] => (sizes.len() == 2 && is_sure) || (sizes.len() <= 5 && other.abs_diff(usual) > 1),
         _ if sizes.is_sorted() || sizes.iter().rev().is_sorted() => true,
         ref others => others.len() * 4 >= sizes.len(),
     }

@@ -41,7 +41,7 @@ impl Record {
     /// Finds its items. Words that only a space parts from the rest are its label.
     pub fn lex(&mut self) {
         self.items = token::small_numbers(&self.text).unwrap_or_else(|| token::items(&self.text));
-        let field = self.text.split([',', ';']).next().unwrap_or_default();
+        let field = self.text.trim_start().split(token::DELIMITERS).next().unwrap_or_default();
         let spaced = self.items.iter().zip(field.split_ascii_whitespace().skip(1));
         let words = spaced.take_while(|(item, _)| matches!(item, Item::Word(_))).count();
         self.setting.label = self.items.drain(..words).next_back().or(self.setting.label);

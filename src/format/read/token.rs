@@ -67,8 +67,7 @@ pub fn small_numbers(text: &str) -> Option<Vec<Item>> {
 pub fn item(cell: &str) -> Item {
     let Some(first) = cell.chars().next() else { return Item::Blank };
     // Markdown makes a number bold, and a sentence ends with a stop.
-    let bare = cell.strip_prefix("**").unwrap_or(cell);
-    let bare = bare.strip_suffix("**").unwrap_or(bare).trim_end_matches('.');
+    let bare = cell.trim_start_matches("**").trim_end_matches("**").trim_end_matches('.');
     let value = bare.ends_with(|c: char| c.is_ascii_digit()).then(|| value(bare)).flatten();
     value.unwrap_or_else(|| match cell {
         "true" | "True" | "TRUE" => Item::Symbol('1'),

@@ -19,7 +19,8 @@ pub fn orbit(record: Record) -> Record {
 pub fn remarks(mut record: Record) -> Record {
     let kind = |item: &Item| discriminant(if let Null | Blank = item { &Number(0) } else { item });
     let runs = record.core().chunk_by(|a, b| (a.is_value() || *a == Blank) && kind(a) == kind(b));
-    let run = runs.max_by_key(|run| run.len()).unwrap_or_default().to_vec();
+    let longest = runs.max_by_key(|run| run.len()).filter(|run| run.len() > 1 || record.is_last);
+    let run = longest.unwrap_or(record.core()).to_vec();
     // A lone letter after a board is a scrap, not a remark.
     let after = record.core().strip_prefix(&*run);
     if let Some([] | [Item::Symbol('*' | '?' | 'a'..='z') | Null, ..]) = after {

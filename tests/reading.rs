@@ -34,6 +34,7 @@ const LISTS: &[&str] = &[
     "N\t4\nboard\t2\t4\t1\t3\nboard\t3\t1\t4\t2\nTotal\t2\n",
     "2,4,1,3,0.5\n3,1,4,2,0.6\nTotal,2\n",
     "2-4-1-3\n3-1-4-2\n",
+    "2413. Found\n3142. Found\n",
     "2 -> 4 -> 1 -> 3\n3 -> 1 -> 4 -> 2\n",
     "N = 4\n1\n2 4 1 3\n2\n3 1 4 2\nNodes: 2,057\n2 solutions in 0.5 s\n",
     "1. 2 4 1 3\n2. 3 1 4 2\n",

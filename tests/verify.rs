@@ -258,6 +258,20 @@ fn the_orbits_of_a_puzzle_count_only_what_fits_it() {
 }
 
 #[test]
+fn a_size_or_a_number_in_front_is_no_part_of_a_board() {
+    // With its 6, this would be a right board of seven queens.
+    let (code, report) = verify("6\n1 3 5 0 2 4\n", "");
+    assert_eq!((code, &report["n"]), (0, &json!(6)));
+
+    // The tenth number, as digits, would be a short board from 0.
+    let words = "02413 03142 13024 14203 20314 24130 30241 31420 41302 42031".split(' ');
+    for mark in [".", ")", ":", ""] {
+        let lines = words.clone().zip(1..).map(|(word, number)| format!("{number}{mark} {word}\n"));
+        assert_eq!(verify(&lines.collect::<String>(), "--complete").0, 0, "{mark}");
+    }
+}
+
+#[test]
 fn boards_of_several_sizes_are_judged_each_at_its_own() {
     let list = |size| stdout(&format!("list {size} --no-header"));
     let (code, report) = verify(&(list(4) + &list(5) + &list(6)), "");

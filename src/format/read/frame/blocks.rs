@@ -53,5 +53,6 @@ fn join(block: Record, mut next: Record) -> Result<Record, (Record, Record)> {
     let has_literal = block.items.iter().rev().take(3).any(|it| matches!(it, Number(..0)));
     let is_model = has_literal && block.items.ends_with(&[Number(0)]);
     let has_room = length < block.size.unwrap_or(token::MAX_ITEMS);
-    block.join_if(follows && has_room && !is_new && !is_model, next)
+    let is_size = length == 1 && next.is_whole();
+    block.join_if(follows && has_room && !is_new && !is_model && !is_size, next)
 }

@@ -20,11 +20,11 @@ pub fn pairs(lines: Records) -> Records {
     lists(rewritten(joined(lines), rules))
 }
 
-/// Each word by itself, but for dates. A quote cuts off an element of an array, and `=` any other.
+/// Each word that is no date or line number. A quote cuts off an array's element, `=` any other.
 pub fn words(lines: Records) -> Records {
     let rules = vec![
         (regex!(r"(?-u)\b(:| - |\]\[)\b"), "-"),
-        (regex!(r#"(?-u)(?:[\s|"']|\d{4}-\d\d-\d\d|\d\d/\d\d/\d{4})+"#), "="),
+        (regex!(r#"(?-u)(?:^ *\d{1,3}\. |[\s|"']|\d{4}-\d\d-\d\d|\d\d/\d\d/\d{4})+"#), "="),
         (regex!(r"(?:^=|[,;]|(\[))=?"), "$1\""),
     ];
     cut(rewritten(lines, rules))

@@ -1,7 +1,6 @@
 //! The piece placement of Forsyth–Edwards Notation, on a board of any size.
 
 use crate::format::read::{Item, Record, commonest, token};
-use regex::regex;
 
 pub fn board(mut word: Record) -> Record {
     // A date, a fraction or a path has no queen, or many other letters.
@@ -12,8 +11,8 @@ pub fn board(mut word: Record) -> Record {
     let is_empty = |rank: &String| rank.len() == size && rank.bytes().all(|it| it == b'.');
     if !is_alike && (size == 1 || ranks.len() != size || !ranks.iter().all(is_empty)) {
         return word;
-    } else if let Some(piece) = regex!("[^0-9Qq/]").find(&word.text) {
-        word.spoil(format!("'{}' is not a queen", piece.as_str().escape_debug()));
+    } else if let Some(piece) = word.text.chars().find(|&c| !"0123456789Qq/".contains(c)) {
+        word.spoil(format!("{piece:?} is not a queen"));
     } else if ranks.len() != size {
         word.spoil(format!("the position has {} ranks instead of {size}", ranks.len()));
     }

@@ -4,14 +4,14 @@ use crate::format::read::{Item, Record, commonest, token};
 
 pub fn board(mut word: Record) -> Record {
     // A date, a fraction or a path has no queen, or many other letters.
-    let known = word.text.matches(|c| matches!(c, '0'..='9' | 'Q' | 'q' | '/')).count();
-    let is_alike = word.text.contains(['Q', 'q']) && known * 3 >= word.text.len() * 2;
+    let foreign = word.text.replace(|c| matches!(c, '0'..='9' | 'Q' | 'q' | '/'), "");
+    let is_alike = word.text.contains(['Q', 'q']) && foreign.len() * 3 <= word.text.len();
     let ranks: Vec<_> = word.text.split('/').take(1000).map(rank).collect();
     let size = commonest(ranks.iter().map(String::len).chain([ranks.len()])).unwrap_or(1);
     let is_empty = |rank: &String| rank.len() == size && rank.bytes().all(|it| it == b'.');
     if !is_alike && (size == 1 || ranks.len() != size || !ranks.iter().all(is_empty)) {
         return word;
-    } else if let Some(piece) = word.text.chars().find(|&c| !"0123456789Qq/".contains(c)) {
+    } else if let Some(piece) = foreign.chars().next() {
         word.spoil(format!("{piece:?} is not a queen"));
     } else if ranks.len() != size {
         word.spoil(format!("the position has {} ranks instead of {size}", ranks.len()));

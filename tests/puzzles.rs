@@ -79,6 +79,14 @@ fn the_engines_agree_on_wide_puzzles_and_in_little_memory() {
     }
 }
 
+#[test]
+fn puzzles_whose_sieved_probes_are_short_get_the_right_answers() {
+    assert_eq!(stdout("count 22 --place c15,i1,q7,s13,u9 --engine split"), "2783642\n");
+    assert_eq!(stdout("count 19 --place o4,q8,s2 --engine split"), "701084\n");
+    let row = stdout("list 19 --place q8,s2 --skip 6000000 --limit 1 --no-header");
+    assert!(row.starts_with("12,5,1,6,15,10,19,"), "{row}");
+}
+
 fn assert_column_adds_up(size: usize, column: usize) {
     let options = with_engine(Engine::Split, Options::default());
     let puzzles = (0..size).map(|row| Problem::new(size)?.place(Square::new(column, row)));

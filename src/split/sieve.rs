@@ -69,12 +69,15 @@ impl SieveTree {
                 Step::Meet { block, .. } => {
                     pieces::fill(isa, tables, self.blocks.get(block), &probes.rows);
                     let meet = match piece_count(&probes.rows) {
-                        ..=3 => meet::<I, _, 3>,
+                        1 => meet::<I, _, 1>,
+                        2 => meet::<I, _, 2>,
+                        3 => meet::<I, _, 3>,
                         4 => meet::<I, _, 4>,
                         5 => meet::<I, _, 5>,
                         6 => meet::<I, _, 6>,
                         7 => meet::<I, _, 7>,
-                        _ => meet::<I, _, 8>,
+                        8 => meet::<I, _, 8>,
+                        pieces => unreachable!("no probe has {pieces} pieces"),
                     };
                     sum += meet(
                         isa,

@@ -4,7 +4,8 @@
 #     sbatch --array=0-63 --cpus-per-task=16 scripts/count.sbatch 24 64 [FLAGS OF queens count]
 #
 # Checkpoints, records and the answer (total.txt) go to one folder, queens-24-64. To finish what
-# is missing, submit again with those indices and the same arguments. QUEENS names the command.
+# is missing, submit again with those indices and the same count: --memory, --threads and --simd
+# may change. QUEENS names the command.
 #
 #SBATCH --job-name=queens
 #SBATCH --requeue
@@ -19,10 +20,52 @@ fi
 # M is an argument because SLURM_ARRAY_TASK_COUNT shrinks when only some shards are resubmitted.
 declare -r size=$1 shards=$2 index=$SLURM_ARRAY_TASK_ID queens=${QUEENS:-queens}
 shift 2
-declare folder=queens-$size-$shards
-if (($#)); then
-    folder+=-$(cksum <<<"$*" | cut -d' ' -f1)
-fi
+
+# The flags that say what is counted, without those that only say how.
+declare -a count_flags=()
+declare is_value=
+for argument in "$@"; do
+    if [[ $is_value ]]; then
+        is_value=
+        continue
+    fi
+    case $argument in
+    --memory | --threads | -j | --simd) is_value=yes ;;
+    --memory=* | --threads=* | -j* | --simd=*) ;;
+    *) count_flags+=("$argument") ;;
+    esac
+done
+
+folder_named_for() {
+    local suffix=
+    if (($#)); then suffix=-$(cksum <<<"$*" | cut -d' ' -f1); fi
+    echo "queens-$size-$shards$suffix"
+}
+
+# What the checkpoints and records in these files, or on standard input, are a count of.
+count_in() {
+    grep -hos '"count":{[^}]*}' "$@" | sed -n 1p || true
+}
+
+# Folders of queens 0.1.0 are named for all flags, so only their files can show whose they are.
+find_folder() {
+    local folder wanted
+    for folder in "$(folder_named_for "$@")" "$(folder_named_for "${count_flags[@]}")"; do
+        if [[ -d $folder ]]; then echo "$folder" && return; fi
+    done
+    for folder in "queens-$size-$shards"-*/; do
+        [[ -d $folder ]] || continue
+        # No count has so many tasks, so this shard is empty.
+        wanted=${wanted:-$("$queens" count "$size" "$@" --shard 999999999998/999999999999 | count_in)}
+        if [[ -n $wanted && $(count_in "$folder"shard-*.{checkpoint,json}) == "$wanted" ]]; then
+            echo "${folder%/}" && return
+        fi
+    done
+    folder_named_for "${count_flags[@]}"
+}
+
+folder=$(find_folder "$@")
+declare -r folder
 mkdir -p "$folder"
 
 # The body of the merge job.

@@ -16,6 +16,7 @@ import duckdb
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 QUEENS = Path(sys.argv[1]).resolve()
 LISTS = [
@@ -83,13 +84,21 @@ def check_text(arguments: str, folder: Path) -> None:
 def check_shown_boards(folder: Path) -> None:
     gaps = folder / "gaps.csv"
     gaps.write_text("q1,q2,q3,q4\n" + "2,,1,\n,,4,2\n3,,,\n" * 7)
-    check_parquet(f"show {gaps}", folder, pl.UInt8())
-    check_parquet("solve 255", folder, pl.UInt8())
-    check_parquet("solve 256 --zero-based", folder, pl.UInt8())
+    check_parquet(f"show {gaps}", folder, pl.Int16())
+    check_parquet("solve 181", folder, pl.Int16())
+    check_parquet("solve 182 --zero-based", folder, pl.Int32())
     wide = folder / "wide.jsonl"
     rows = list(range(1, 301))
     wide.write_text(f"{rows}\n{rows[::-1]}\n")
-    check_parquet(f"show {wide}", folder, pl.UInt16())
+    check_parquet(f"show {wide}", folder, pl.Int32())
+
+
+def check_arithmetic(folder: Path) -> None:
+    table = pd.read_parquet(export("list 12", folder / "12.parquet"))
+    assert (table["q1"] - table["q2"]).min() == -11
+    for size in [181, 182]:
+        values = pd.read_parquet(export(f"solve {size}", folder / "one.parquet")).to_numpy()
+        assert (values * values).max() == size * size, size
 
 
 def check_their_files(folder: Path) -> None:
@@ -104,6 +113,9 @@ def check_their_files(folder: Path) -> None:
     table.to_parquet(theirs / "index", index=True)
     pl.read_csv(csv).write_parquet(theirs / "polars")
     duckdb.read_csv(str(csv)).write_parquet(str(theirs / "duckdb"))
+    ours = export("list 10", folder / "ours.parquet")
+    quote = {"source": pq.read_metadata(ours).created_by}
+    pq.write_table(pq.read_table(ours).replace_schema_metadata(quote), theirs / "quoting")
     for program in ["gzip", "zstd"]:
         (theirs / f"packed-by-{program}").write_bytes(output_of(program, "-c", csv))
     for path in theirs.iterdir():
@@ -135,9 +147,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for arguments in LISTS:
-            check_parquet(arguments, folder, pl.UInt8())
+            check_parquet(arguments, folder, pl.Int16())
             check_text(arguments, folder)
         check_shown_boards(folder)
+        check_arithmetic(folder)
         check_their_files(folder)
         check_refusals(folder)
     print("pandas, polars, DuckDB, gzip and zstd read our files, and we read theirs")

@@ -33,6 +33,8 @@
 //! pictures, `gif` animations, and `gzip`, `zstd` and `parquet` those files. The last two need a C
 //! compiler.
 
+#[cfg(test)]
+mod agreement;
 mod backtrack;
 pub mod bench;
 mod board;
@@ -43,6 +45,8 @@ mod engine;
 mod error;
 pub mod format;
 mod list;
+#[cfg(test)]
+mod lopsided;
 mod machine;
 mod memory;
 mod names;
@@ -67,7 +71,7 @@ pub use list::List;
 pub use options::Options;
 pub use run::{Progress, Shard};
 pub use simd::Simd;
-pub use stored::{Checkpoint, Evidence, Record, Work, merge};
+pub use stored::{Checkpoint, CheckpointEvent, Evidence, Record, Work, merge};
 // The command shares these with the library. They are no part of the interface.
 #[doc(hidden)]
 pub use {phrase::Phrase, whole_file::WholeFile};

@@ -220,12 +220,17 @@ fn records_that_disagree_are_both_named_and_so_are_subtotals_that_do_not_add_up(
 
 #[test]
 fn what_version_1_does_not_hold_is_null() {
-    let folder = tempfile::tempdir().unwrap();
-    run(&folder, "count 12 --engine split --shard 0/1 -o old");
+    let folder = saved_files("v2");
+    let total = stdout("count 16 --place c7");
     let expected = json!({
-        "n": 12, "total": "14200", "by_even_queens": null, "shards": 1, "confirmed_shards": 0,
+        "n": 16, "total": total.trim(), "by_even_queens": null, "shards": 1, "confirmed_shards": 0,
         "spot_checks": null, "core_seconds": null, "machines": null,
-        "checks": ["the total is a multiple of 4"],
+        "checks": [],
     });
-    assert_eq!(parsed(&run(&folder, "merge --evidence old --format json")), expected);
+    assert_eq!(parsed(&run(&folder, "merge --evidence sound-puzzle.json --format json")), expected);
+
+    run(&folder, "count 12 --engine split --shard 0/1 -o new");
+    let report = parsed(&run(&folder, "merge --evidence new --format json"));
+    assert_eq!(report["checks"], json!(["the total is a multiple of 4"]));
+    assert!(report["by_even_queens"].is_null() && report["machines"].is_array());
 }

@@ -20,7 +20,7 @@ fn puzzle(size: usize, placed: &str, blocked: &str) -> Problem {
 }
 
 fn rows(list: List, problem: &Problem) -> Vec<(Solution, Option<u8>)> {
-    list.solutions(problem, &Options::default()).unwrap().collect()
+    list.solutions(problem, &Options::default()).unwrap().map(Result::unwrap).collect()
 }
 
 /// Each problem, with each kind of list of it.

@@ -29,6 +29,15 @@ fn counts_in_each_format() {
 }
 
 #[test]
+fn an_estimate_of_nothing_has_no_sign() {
+    for format in ["text", "csv", "json"] {
+        let flags = format!("--estimate --fundamental --format {format}");
+        let estimate = stdout(&format!("count 4 --block a1,a2,a3,a4 {flags}"));
+        assert!(!estimate.replace("e-", "").contains("-0"), "{estimate}");
+    }
+}
+
+#[test]
 fn counts_by_square() {
     let table = " 4  0  1  0  0\n 3  0  0  0  1\n 2  1  0  0  0\n 1  0  0  1  0\n    a  b  c  d\n";
     assert_eq!(stdout("count 4 --by-square --place a2"), table);

@@ -73,8 +73,8 @@ fn lists_have_the_bytes_of_the_plain_writer() {
                 list.style.by_row = by_row;
                 let mut expected = Vec::new();
                 let mut writer = Writer::new(&mut expected, problem, list.style).unwrap();
-                for (solution, _) in list.solutions(problem, &Options::default()).unwrap() {
-                    writer.write(&Board::from(&solution)).unwrap();
+                for item in list.solutions(problem, &Options::default()).unwrap() {
+                    writer.write(&Board::from(&item.unwrap().0)).unwrap();
                 }
                 writer.finish().unwrap();
                 let found = listed(&list, problem, &Options::default());
@@ -267,5 +267,27 @@ fn a_signal_leaves_the_old_file() {
         assert!(!ended(&mut child).success());
         assert_eq!(file_names(&folder), [name]);
         assert_eq!(fs::read(folder.path().join(name)).unwrap(), b"old");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_govern_the_compression_of_every_command() {
+    let folder = tempdir().unwrap();
+    run(&folder, "list 13 -o 13.csv");
+    for command in ["trace 30 --all", "show 13.csv --format matrix"] {
+        let threads_with = |workers: usize| {
+            let mut compressing = within(&folder, &format!("{command} -j {workers} -o a.gz"));
+            let mut child = compressing.spawn().unwrap();
+            wait_until(|| {
+                let mut files = fs::read_dir(&folder).unwrap().map(Result::unwrap);
+                files.any(|file| file.file_name() != "13.csv" && file.metadata().unwrap().len() > 0)
+            });
+            let threads = file_names(format!("/proc/{}/task", child.id())).len();
+            signal(&child, "TERM");
+            ended(&mut child);
+            threads
+        };
+        assert_eq!(threads_with(5) - threads_with(1), 4, "{command}");
     }
 }

@@ -80,7 +80,8 @@ fn the_default_memory_keeps_within_the_limits_of_the_process() {
     let command = "count 22 --engine split --shard 0/3000 -j 2";
     let expected = succeeded(queens(command).args(["--memory", "50M"]).output().unwrap());
     for limit in ["ulimit -v 200000", "ulimit -d 100000"] {
-        assert_eq!(succeeded(promptly(&mut limited(limit, command))), expected, "{limit}");
+        let record = succeeded(promptly(&mut limited(limit, command)));
+        assert_eq!(common::result_in(&record), common::result_in(&expected), "{limit}");
     }
 }
 

@@ -97,8 +97,7 @@ fn images_and_orbits_match_the_fundamental_list() {
             assert_eq!(usize::from(solution.orbit()), different.len());
             classes.insert(solution.smallest_image(), solution.orbit());
         }
-        let listed = problem(size).fundamental_with(&Options::default()).unwrap();
-        assert_eq!(Vec::from_iter(classes), Vec::from_iter(listed));
+        assert_eq!(Vec::from_iter(classes), common::classes(&problem(size)));
     }
 }
 
@@ -249,11 +248,11 @@ fn a_cancelled_list_ends_in_an_error_and_a_whole_one_does_not() {
     sample.sample = Some(5000);
     for list in [List::default(), sample] {
         let options = Options::default();
-        let whole = Vec::from_iter(list.solutions(&problem(12), &options).unwrap());
-        let mut ended = list.try_solutions(&problem(12), &options).unwrap();
-        assert_eq!(ended.by_ref().collect::<Result<Vec<_>, _>>().unwrap(), whole);
+        let mut ended = list.solutions(&problem(12), &options).unwrap();
+        let whole = ended.by_ref().collect::<Result<Vec<_>, _>>().unwrap();
+        assert_eq!(whole.len() as u128, list.sample.unwrap_or(published(12)[0]));
 
-        let mut cut = list.try_solutions(&problem(12), &options).unwrap();
+        let mut cut = list.solutions(&problem(12), &options).unwrap();
         let mut items = Vec::from_iter(cut.next());
         options.progress.cancel();
         items.extend(cut);

@@ -4,7 +4,7 @@
 mod common;
 
 use common::{
-    assert_refused, published, run, saved_files, stdout, steps_done, text, wait_until,
+    assert_refused, published, result_in, run, saved_files, stdout, steps_done, text, wait_until,
     with_extra_solutions, within,
 };
 use serde_json::Value;
@@ -32,7 +32,7 @@ fn a_count_killed_fifty_times_gives_the_published_total() {
         let mut done = 0;
         for _ in 0..25 {
             let (threads, simd) = (random.usize(1..6), sets[random.usize(..sets.len())]);
-            let mut count = within(&folder, &format!("{command} -j {threads} --simd {simd}"));
+            let mut count = within(&folder, &format!("{command} -q -j {threads} --simd {simd}"));
             let mut child = count.stdout(Stdio::null()).spawn().unwrap();
             std::thread::sleep(Duration::from_millis(random.u64(..400)));
             child.kill().unwrap();
@@ -154,12 +154,12 @@ fn saved_shards_of_large_boards_resume_to_their_saved_records() {
     ] {
         let record = fs::read_to_string(format!("{SAVED}/{name}.json")).unwrap();
         let command = format!("count {arguments} --checkpoint {name}.checkpoint");
-        assert_eq!(run(&folder, &command), record);
+        assert_eq!(result_in(&run(&folder, &command)), result_in(&record));
     }
 }
 
 #[test]
-fn saved_records_are_what_this_release_writes() {
+fn saved_records_have_the_sums_that_this_release_counts() {
     for line in fs::read_to_string(format!("{SAVED}/records.jsonl")).unwrap().lines() {
         let record: Value = serde_json::from_str(line).unwrap();
         let (count, shard) = (&record["count"], record["shard"].as_str().unwrap());
@@ -167,8 +167,8 @@ fn saved_records_are_what_this_release_writes() {
         let (size, engine) = (&count["n"], count["engine"].as_str().unwrap());
         let written =
             stdout(&format!("count {size} --engine {engine} --shard {shard} {fundamental}"));
-        assert_eq!(written.trim_end(), line);
-        assert_eq!(queens::Record::from_json(line.as_bytes()).unwrap().to_json(), written);
+        assert_eq!(result_in(&written), result_in(line));
+        assert_eq!(queens::Record::from_json(line.as_bytes()).unwrap().to_json().trim_end(), line);
     }
 }
 
@@ -202,7 +202,7 @@ fn damaged_files_are_refused_untouched() {
             (good[..good.len() / 2].into(), "cut short"),
             (good.replace("14200", "14201"), "checksum"),
             (good.replace("\"n\":12", "\"n\":13"), "checksum"),
-            (good.replace("\"version\":1", "\"version\":3"), "newer"),
+            (good.replace("\"version\":3", "\"version\":4"), "newer"),
             ("q1,q2\n".into(), "not a"),
             (other_kind.clone(), "it is a "),
         ] {

@@ -128,6 +128,7 @@ fn auto_picks_from_the_problem() {
         ("17 --block a1", "split"),
         ("18 --place c7 --fundamental", "backtrack"),
         ("20 --place a2,b4,c1,d3,e13", "backtrack"),
+        ("24 --place a1,b3,c5,d2,e9", "backtrack"),
         ("9 --block a1", "backtrack"),
     ] {
         let record = stdout(&format!("count {arguments} --shard 0/100000"));
@@ -154,6 +155,7 @@ fn the_saved_checkpoint_resumes_to_the_saved_record() {
     let restored = steps_done(&path).unwrap();
     let mut command = queens("count 20 --place c7 --block a1,t20 --shard 3/11 --checkpoint");
     let record = succeeded(command.arg(&path).output().unwrap());
-    assert_eq!(record, fs::read_to_string(format!("{SAVED}/puzzle-split.json")).unwrap());
+    let saved = fs::read_to_string(format!("{SAVED}/puzzle-split.json")).unwrap();
+    assert_eq!(common::result_in(&record), common::result_in(&saved));
     assert!(0 < restored && restored < steps_done(&path).unwrap());
 }

@@ -2,8 +2,10 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+mod common;
+
 use queens::format::{Format, Reader, Reading, Style, Writer, read_puzzle};
-use queens::{Board, Options, Problem, Square};
+use queens::{Board, Problem, Square};
 
 fn styles() -> Vec<Style> {
     let drawn = [Format::Squares, Format::Fen, Format::Grid, Format::Matrix];
@@ -84,7 +86,7 @@ fn a_header_alone_gives_the_size() {
 #[test]
 fn the_orbit_column_with_and_without_a_header() {
     for size in [1, 4, 5, 6, 7, 8, 9] {
-        let classes = Problem::new(size).unwrap().fundamental_with(&Options::default()).unwrap();
+        let classes = common::classes(&Problem::new(size).unwrap()).into_iter();
         let (mut text, mut boards) = (String::new(), Vec::new());
         for (solution, orbit) in classes {
             text.extend(solution.rows().iter().map(|row| format!("{},", row + 1)));

@@ -90,7 +90,7 @@ fn assert_matches(problem: &Problem, solutions: &[Vec<usize>], options: &Options
     };
     let fitting: Vec<_> = solutions.iter().filter(|rows| fits(rows)).cloned().collect();
     let found: Vec<_> =
-        problem.solutions_with(options).unwrap().map(|it| it.rows().to_vec()).collect();
+        common::solutions(problem, options).iter().map(|it| it.rows().to_vec()).collect();
     assert_eq!(found, fitting, "{problem:?}");
     assert_eq!(problem.count_with(options).unwrap(), fitting.len() as u128, "{problem:?}");
     let mut split = options.clone();
@@ -157,7 +157,7 @@ fn instruction_sets_agree_on_wide_puzzles() {
             problem = problem.place(queen).unwrap();
         }
         let answers = every_instruction_set().into_iter().map(|options| {
-            let solutions: Vec<_> = problem.solutions_with(&options).unwrap().collect();
+            let solutions = common::solutions(&problem, &options);
             assert_eq!(problem.count_with(&options).unwrap(), solutions.len() as u128);
             (solutions, problem.classes_with(&options).unwrap())
         });
@@ -210,7 +210,8 @@ fn cancelling_ends_searches_that_would_take_years() {
             options.progress.cancel();
             assert!(matches!(counting.join().unwrap(), Err(Error::Cancelled)));
         });
-        assert_eq!(problem.solutions_with(&options).unwrap().next(), None);
+        let items: Vec<_> = List::default().solutions(&problem, &options).unwrap().collect();
+        assert!(matches!(items[..], [Err(Error::Cancelled)]));
     }
 }
 
@@ -219,7 +220,7 @@ fn progress_ends_at_one() {
     for problem in [2, 9, 13].map(|size| Problem::new(size).unwrap()) {
         let [counting, listing] = [(); 2].map(|()| Options::default());
         let total = problem.count_with(&counting).unwrap();
-        assert_eq!(problem.solutions_with(&listing).unwrap().count() as u128, total);
+        assert_eq!(common::solutions(&problem, &listing).len() as u128, total);
         assert_eq!([counting.progress.fraction(), listing.progress.fraction()], [1.0; 2]);
     }
 }

@@ -62,7 +62,7 @@ fn a_signal_that_was_ignored_stays_ignored() {
 fn a_signal_saves_the_work_since_the_last_save() {
     let folder = tempfile::tempdir().unwrap();
     let state = folder.path().join("state");
-    let mut count = queens("count 20 --engine backtrack -j 1 --checkpoint");
+    let mut count = queens("count 20 --engine backtrack -j 1 -q --checkpoint");
     let mut child = count.arg(&state).spawn().unwrap();
     // The intervals double, so after four saves the next is over a second and a half away.
     let mut saved = Some(0);

@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFrozenSet, PySet, PyString};
+use pyo3::types::{PyDict, PyFrozenSet, PyInt, PySet, PyString};
 use queens::{List, Problem, Square};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -38,6 +38,11 @@ impl FromPyObject<'_, '_> for Integer {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        // Only a true `int` converts to 128 bits with every version of Python and NumPy.
+        let value = match value.is_instance_of::<PyInt>() {
+            true => value.to_owned(),
+            false => value.py().import("operator")?.call_method1("index", (value,))?,
+        };
         match value.extract() {
             Ok(number) => Ok(Self::new(number)),
             Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => Ok(Self(None)),

@@ -1,8 +1,9 @@
 //! The iterator that `batches` returns.
 
 use crate::arguments::{Integer, invalid};
-use crate::arrays::{self, Solutions, Source};
-use crate::room;
+use crate::arrays::{Solutions, Source};
+use crate::room::{self, Request};
+use crate::values::{IntegerType, Values};
 use crate::workers::Workers;
 use pyo3::prelude::*;
 use queens::{List, Problem};
@@ -26,6 +27,7 @@ struct Cursor {
     /// The solutions that are still to be given.
     rest: List,
     rows_each: usize,
+    dtype: IntegerType,
     threads: Option<Integer>,
     /// Without one, the next batch starts a search at `rest`.
     search: Option<Search>,
@@ -45,14 +47,16 @@ impl Batches {
         list: List,
         problem: Problem,
         size: u64,
+        dtype: IntegerType,
         threads: Option<Integer>,
     ) -> PyResult<Self> {
         let wanted = size.min(list.limit.unwrap_or(size)).into();
+        let request = Request { wanted, bytes_a_value: dtype.bytes, remedy: REMEDY };
         let measured = problem.clone();
-        let rows = Workers::start(threads)?.run(py, move |options| {
-            room::rows_to_hold(&list, wanted, REMEDY, &measured, options)
-        })?;
-        let cursor = Cursor { problem, rest: list, rows_each: rows.max(1), threads, search: None };
+        let rows = Workers::start(threads)?
+            .run(py, move |options| room::rows_to_hold(&list, request, &measured, options))?;
+        let cursor =
+            Cursor { problem, rest: list, rows_each: rows.max(1), dtype, threads, search: None };
         Ok(Self { cursor: Mutex::new(Some(cursor)) })
     }
 }
@@ -72,32 +76,33 @@ impl Batches {
         };
         let Some(cursor) = place.as_mut() else { return Ok(None) };
         let size = cursor.problem.size();
-        let bytes = cursor.advance(py)?;
-        if bytes.len() < cursor.rows_each * size || cursor.rest.limit == Some(0) {
+        let values = cursor.advance(py)?;
+        if values.len() < cursor.rows_each * size || cursor.rest.limit == Some(0) {
             *place = None;
         }
-        Ok((!bytes.is_empty()).then(|| arrays::array(py, bytes, size)))
+        Ok((values.len() > 0).then(|| values.into_array(py, size)))
     }
 }
 
 impl Cursor {
     /// The next batch. After a failure the search is gone, and the place is as it was.
-    fn advance(&mut self, py: Python) -> PyResult<Vec<u8>> {
+    fn advance(&mut self, py: Python) -> PyResult<Box<dyn Values>> {
         let Search { process, workers, mut source } = match self.take_search() {
             Some(search) => search,
             None => self.start_search(py)?,
         };
         let length = self.rows_each * self.problem.size();
-        let (bytes, source) = workers.run(py, move |_| {
-            let mut bytes = room::reserve(length)?;
-            source.fill(&mut bytes, length);
-            Ok((bytes, source))
+        let dtype = self.dtype;
+        let (values, source) = workers.run(py, move |_| {
+            let mut values = dtype.reserve(length)?;
+            source.fill(&mut *values, length)?;
+            Ok((values, source))
         })?;
         self.search = Some(Search { process, workers, source });
-        let rows = (bytes.len() / self.problem.size()) as u64;
+        let rows = (values.len() / self.problem.size()) as u64;
         self.rest.skip += u128::from(rows);
         self.rest.limit = self.rest.limit.map(|limit| limit - rows);
-        Ok(bytes)
+        Ok(values)
     }
 
     fn start_search(&self, py: Python) -> PyResult<Search> {

@@ -9,6 +9,7 @@ mod arrays;
 mod batches;
 mod board;
 mod room;
+mod values;
 mod workers;
 
 use arguments::{Integer, Rows, Squares};
@@ -19,6 +20,7 @@ use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 use queens::List;
+use values::IntegerType;
 use workers::Workers;
 
 /// The compiled part of `fastqueens`.
@@ -34,7 +36,7 @@ mod _native {
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         // The first array loads NumPy, and panics if that fails or is interrupted. So it is made now.
         module.py().import("numpy")?;
-        crate::arrays::array(module.py(), Vec::new(), 1);
+        numpy::PyArray1::<u8>::from_vec(module.py(), Vec::new());
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }
@@ -62,11 +64,12 @@ fn count(
     })
 }
 
-/// The solutions in ascending order, as a uint8 array with a row for each.
+/// The solutions in ascending order, as an int16 array with a row for each.
 ///
-/// `skip` leaves out so many at the start, and `limit` stops after so many. The other arguments are
-/// those of `count`. If the array would not fit in memory, it raises MemoryError before the search;
-/// `batches` gives such a list in parts.
+/// `skip` leaves out so many at the start, and `limit` stops after so many. `dtype` picks another
+/// integer type, such as uint8, in which differences wrap around. The other arguments are those of
+/// `count`. If the array would not fit in memory, it raises MemoryError before the search; `batches`
+/// gives such a list in parts.
 ///
 /// >>> solutions(4).tolist()
 /// [[1, 3, 0, 2], [2, 0, 3, 1]]
@@ -74,10 +77,10 @@ fn count(
 #[pyo3(
     signature = (
         n, *, fundamental=false, skip=Integer::new(0), limit=None, place=None, block=None,
-        threads=None
+        dtype=None, threads=None
     ),
     text_signature = "(n, *, fundamental=False, skip=0, limit=None, place=None, block=None, \
-                      threads=None)"
+                      dtype=None, threads=None)"
 )]
 fn solutions(
     py: Python,
@@ -87,12 +90,13 @@ fn solutions(
     limit: Option<Integer>,
     place: Option<Squares>,
     block: Option<Squares>,
+    dtype: Option<IntegerType>,
     threads: Option<Integer>,
 ) -> PyResult<Solutions> {
     let problem = arguments::searchable(n, place, block)?;
     let list = arguments::slice(fundamental, skip, limit)?;
     let remedy = "take them in parts with batches(), or take fewer with limit=";
-    arrays::whole(py, &Workers::start(threads)?, list, problem, remedy)
+    arrays::whole(py, &Workers::start(threads)?, list, problem, dtype.unwrap_or_default(), remedy)
 }
 
 /// The rows of `solutions`, as an iterator of arrays of `size` rows. The last may be shorter.
@@ -105,10 +109,10 @@ fn solutions(
 #[pyo3(
     signature = (
         n, size=Integer::new(1_000_000), *, fundamental=false, skip=Integer::new(0), limit=None,
-        place=None, block=None, threads=None
+        place=None, block=None, dtype=None, threads=None
     ),
     text_signature = "(n, size=1000000, *, fundamental=False, skip=0, limit=None, place=None, \
-                      block=None, threads=None)"
+                      block=None, dtype=None, threads=None)"
 )]
 fn start_batches(
     py: Python,
@@ -119,22 +123,32 @@ fn start_batches(
     limit: Option<Integer>,
     place: Option<Squares>,
     block: Option<Squares>,
+    dtype: Option<IntegerType>,
     threads: Option<Integer>,
 ) -> PyResult<Batches> {
     let problem = arguments::searchable(n, place, block)?;
     let list = arguments::slice(fundamental, skip, limit)?;
-    Batches::new(py, list, problem, size.within("size", 1..=u64::MAX)?, threads)
+    Batches::new(
+        py,
+        list,
+        problem,
+        size.within("size", 1..=u64::MAX)?,
+        dtype.unwrap_or_default(),
+        threads,
+    )
 }
 
 /// k different rows of `solutions`, drawn at random, in ascending order; all, if there are no more.
 ///
 /// Every set of k is equally likely. A `seed` gives the same rows on any machine, and the same as
-/// `queens list --sample`. The other arguments are those of `count`.
+/// `queens list --sample`. The other arguments are those of `solutions`.
 ///
 /// >>> sample(12, 5, seed=1).shape
 /// (5, 12)
 #[pyfunction]
-#[pyo3(signature = (n, k, *, seed=None, fundamental=false, place=None, block=None, threads=None))]
+#[pyo3(signature = (
+    n, k, *, seed=None, fundamental=false, place=None, block=None, dtype=None, threads=None
+))]
 fn sample(
     py: Python,
     n: Integer,
@@ -143,6 +157,7 @@ fn sample(
     fundamental: bool,
     place: Option<Squares>,
     block: Option<Squares>,
+    dtype: Option<IntegerType>,
     threads: Option<Integer>,
 ) -> PyResult<Solutions> {
     let problem = arguments::searchable(n, place, block)?;
@@ -155,7 +170,7 @@ fn sample(
         None => py.import("secrets")?.call_method1("randbits", (u64::BITS,))?.extract()?,
     };
     let remedy = "draw fewer, or go through them all with batches()";
-    arrays::whole(py, &Workers::start(threads)?, list, problem, remedy)
+    arrays::whole(py, &Workers::start(threads)?, list, problem, dtype.unwrap_or_default(), remedy)
 }
 
 /// How many solutions have a queen on each square, as an int64 array indexed [column][row].

@@ -12,17 +12,24 @@ pub const BYTES_TO_DRAW: u128 = 100;
 /// An estimate from fewer tasks may be far off without its margin showing that.
 const FEWEST_TASKS: u64 = 20;
 
-/// How many solutions of `list` to make room for: `wanted`, or all that there are if those are fewer.
-/// It may be more than there are. Fails if they do not fit in memory, and then offers `remedy`.
+/// An array that is asked for.
+pub struct Request {
+    /// Its rows, if the list has so many.
+    pub wanted: u128,
+    pub bytes_a_value: usize,
+    /// What to advise if they do not fit in memory.
+    pub remedy: &'static str,
+}
+
+/// How many solutions of `list` to make room for. It may be more than there are.
 pub fn rows_to_hold(
     list: &List,
-    wanted: u128,
-    remedy: &str,
+    Request { wanted, bytes_a_value, remedy }: Request,
     problem: &Problem,
     options: &Options,
 ) -> Result<usize> {
     let size = problem.size();
-    let bytes_each = size as u128 + list.sample.map_or(0, |_| BYTES_TO_DRAW);
+    let bytes_each = (size * bytes_a_value) as u128 + list.sample.map_or(0, |_| BYTES_TO_DRAW);
     let mut rows = wanted;
     if size <= LARGEST_SMALL_BOARD {
         rows = rows.min(3u128.pow(size as u32 - 1));
@@ -69,10 +76,11 @@ fn is_far_longer(length: u128, list: &List, problem: &Problem, options: &Options
     }
 }
 
-/// An empty vector with room for `bytes`. The system gives it memory only as it is filled.
-pub fn reserve(bytes: usize) -> Result<Vec<u8>> {
+/// An empty vector with room for `length` values. The system gives it memory only as it is filled.
+pub fn reserve<T>(length: usize) -> Result<Vec<T>> {
     let mut room = Vec::new();
-    room.try_reserve_exact(bytes).map_err(|_| {
+    room.try_reserve_exact(length).map_err(|_| {
+        let bytes = length * size_of::<T>();
         Error::Limit(format!(
             "cannot allocate {bytes} bytes; batches() with a small size= needs few"
         ))
@@ -85,12 +93,12 @@ pub fn reserve(bytes: usize) -> Result<Vec<u8>> {
 /// NumPy does the same for its own arrays. Faults on small pages are a sixth of a list's time.
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code)]
-fn ask_for_huge_pages(room: &mut Vec<u8>) {
+fn ask_for_huge_pages<T>(room: &mut Vec<T>) {
     const HUGE_PAGE: usize = 2 << 20;
     let spare = room.spare_capacity_mut();
     let unaligned = spare.as_ptr().align_offset(HUGE_PAGE);
     if let Some(pages) = spare.get_mut(unaligned..) {
-        let length = pages.len() / HUGE_PAGE * HUGE_PAGE;
+        let length = size_of_val(pages) / HUGE_PAGE * HUGE_PAGE;
         // SAFETY: the range lies within the vector, and this advice changes none of its bytes.
         unsafe { libc::madvise(pages.as_mut_ptr().cast(), length, libc::MADV_HUGEPAGE) };
     }

@@ -101,3 +101,45 @@ def test_numpy_values_serve_as_pythons_do(integer):
     rows = q.solutions(8).astype(integer)[5]
     assert q.is_solution(rows) and q.is_solution(rows[::-1])
     assert q.Board(rows).rows == rows.tolist()
+
+
+def test_anything_with_an_index_serves_as_an_integer():
+    class Index:
+        def __init__(self, value):
+            self.value = value
+
+        def __index__(self):
+            return self.value
+
+    assert q.count(Index(8), threads=Index(1)) == 92
+    assert len(q.solutions(Index(8), skip=Index(90), limit=Index(2**64 - 1))) == 2
+    assert q.is_solution(map(Index, [1, 3, 0, 2]))
+
+
+ARRAYS = [
+    q.solutions,
+    functools.partial(q.sample, k=10**6),
+    lambda n, **keywords: np.concatenate(list(q.batches(n, 1000, **keywords))),
+]
+
+
+@pytest.mark.parametrize("function", ARRAYS)
+def test_arithmetic_on_solutions_does_not_wrap_around(function):
+    rows = function(12)
+    assert rows.dtype == np.int16
+    assert round(np.abs(np.diff(rows)).mean(), 2) == 4.92
+    assert (rows[:, 0] - rows[:, 1]).min() == -11
+
+
+@pytest.mark.parametrize("function", ARRAYS)
+@pytest.mark.parametrize("dtype", ["int8", np.uint8, "uint16", np.int32, "u4", int, np.uint64])
+def test_dtype_picks_another_integer_type(function, dtype):
+    rows = function(10, dtype=dtype)
+    assert rows.dtype == np.dtype(dtype)
+    assert np.array_equal(rows, q.solutions(10))
+
+
+@pytest.mark.parametrize("dtype", [float, bool, object, np.dtype("int32").newbyteorder()])
+def test_other_dtypes_are_refused(dtype):
+    with pytest.raises(ValueError, match="dtype must be"):
+        q.solutions(4, dtype=dtype)

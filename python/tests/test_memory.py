@@ -41,9 +41,20 @@ def test_a_limit_on_the_process_counts(apart):
         limit = pages * resource.getpagesize() + 250 * 10**6
         resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
         with pytest.raises(MemoryError, match="free memory.*batches"):
-            q.solutions(16, threads=1)  # 236 MB
+            q.solutions(16, threads=1, dtype="uint8")  # 236 MB
         assert len(q.solutions(16, skip=14_772_000, threads=1)) == 512
         assert len(q.solutions(16, fundamental=True, threads=1)) == 1_846_955
+    """)
+
+
+def test_a_mapped_file_takes_nothing_of_the_limit_on_data(apart, tmp_path):
+    apart(f"""
+        import mmap, resource
+        with open({str(tmp_path / "sparse")!r}, "w+b") as file:
+            file.truncate(8 << 30)
+            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        resource.setrlimit(resource.RLIMIT_DATA, (4 << 30, 4 << 30))
+        assert len(q.solutions(14, threads=1)) == 365_596
     """)
 
 

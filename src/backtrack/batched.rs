@@ -65,7 +65,8 @@ impl Kernel for Search<'_, '_> {
                     1 => sweep::<I, 1>(isa, column, parents, children),
                     2 => sweep::<I, 2>(isa, column, parents, children),
                     3 => sweep::<I, 3>(isa, column, parents, children),
-                    _ => sweep::<I, PATH_WORDS>(isa, column, parents, children),
+                    PATH_WORDS => sweep::<I, PATH_WORDS>(isa, column, parents, children),
+                    words => unreachable!("no suffix takes {words} words"),
                 }
                 depth += usize::from(children.len >= BATCH);
             }

@@ -61,7 +61,10 @@ impl<P: Pairs> LastTwo<P> {
                 9 => self.count_blocks::<I, 9>(isa, part, targets, counts),
                 10 => self.count_blocks::<I, 10>(isa, part, targets, counts),
                 11 => self.count_blocks::<I, 11>(isa, part, targets, counts),
-                _ => self.count_blocks::<I, MOST_ADDITIONS>(isa, part, targets, counts),
+                MOST_ADDITIONS => {
+                    self.count_blocks::<I, MOST_ADDITIONS>(isa, part, targets, counts)
+                }
+                blocks => unreachable!("no part has {blocks} blocks"),
             }
         }
     }

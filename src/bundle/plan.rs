@@ -8,13 +8,12 @@ use super::spot_check::SpotChecker;
 use super::tasks::{Task, Tasks};
 use super::tile::{Tile, fixed_parity};
 use super::tile_counts::{COLOURS, CountColour, TileCounts};
-use super::unsorted::Buckets;
+use super::unsorted::{self, Buckets};
 use crate::run::{Plan, Subtotals, Tally, Worker};
 use crate::simd::Backend;
 use crate::split::{Colour, Layer, TurnSearch};
 use crate::{Error, Options, Phrase, Progress, Result, memory};
 use std::sync::OnceLock;
-use std::time::Instant;
 
 /// With room for fewer placements than this, lists would be mostly padding.
 const LEAST_CAPACITY: usize = 1 << 12;
@@ -34,6 +33,8 @@ pub(crate) struct BundlePlan {
     progress: Progress,
     /// How many placements the lists of one row hold.
     pub(super) capacity: usize,
+    /// A colour with so many queens takes the search of `unsorted.rs`.
+    pub(super) fewest_unsorted: usize,
     /// What the first failed spot check found.
     fault: OnceLock<String>,
 }
@@ -68,6 +69,7 @@ impl BundlePlan {
             backend,
             progress: options.progress.clone(),
             capacity: best_capacity(size),
+            fewest_unsorted: unsorted::fewest_queens(size),
             fault: OnceLock::new(),
         };
         while plan.memory(threads) > options.memory && plan.capacity > LEAST_CAPACITY {
@@ -108,6 +110,7 @@ impl BundlePlan {
             self.backend.run(CountColour {
                 tile,
                 colour,
+                unsorted: tile.layer.queens_of(colour) >= self.fewest_unsorted,
                 lattice: &self.lattice,
                 endings: self.endings[layer][fixed_parity(colour)].as_ref(),
                 buffers: &mut scratch.buffers,
@@ -142,7 +145,7 @@ impl BundlePlan {
 fn best_capacity(size: usize) -> usize {
     match size {
         ..=30 => 3 << (size.clamp(22, 28) - 10),
-        _ => 3 << 20,
+        31.. => 3 << 20,
     }
 }
 
@@ -175,13 +178,9 @@ impl Plan for BundlePlan {
 
     fn worker(&self) -> Worker<'_> {
         let mut scratch = self.scratch();
-        Box::new(move |task| {
-            let started = Instant::now();
-            let tally = match task.checked_sub(self.tasks.count) {
-                Some(turn_task) => self.turns().run(turn_task),
-                None => self.run(self.tasks.get(task), &mut scratch),
-            };
-            Tally { time: started.elapsed(), ..tally }
+        Box::new(move |task| match task.checked_sub(self.tasks.count) {
+            Some(turn_task) => self.turns().run(turn_task),
+            None => self.run(self.tasks.get(task), &mut scratch),
         })
     }
 

@@ -219,6 +219,24 @@ fn lists_that_do_not_fit_are_sliced_and_lose_nothing() {
 }
 
 #[test]
+fn sorted_and_unsorted_lists_give_the_same_tasks_on_any_buffers() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for size in [6, 9, 12, 15, 18, 21] {
+        let model = fastest_plan(size);
+        let tasks: Vec<_> = (0..6).map(|_| random.u64(..model.tasks())).collect();
+        let fresh: Vec<_> = tasks.iter().map(|&task| model.worker()(task).solutions).collect();
+        for mut plan in every_back_end(size) {
+            for fewest_unsorted in [0, usize::MAX] {
+                plan.fewest_unsorted = fewest_unsorted;
+                let mut used = plan.worker();
+                let found: Vec<_> = tasks.iter().map(|&task| used(task).solutions).collect();
+                assert_eq!(found, fresh, "N = {size}, unsorted from {fewest_unsorted}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_cover_holds_each_set_once_as_its_core_and_two_rows() {
     let mut random = fastrand::Rng::with_seed(2);
     for layer in (14..=32).flat_map(ranking::layers) {

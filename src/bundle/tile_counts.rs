@@ -7,7 +7,6 @@ use super::lattice::Lattice;
 use super::placement::Row;
 use super::search::{Buffers, Search};
 use super::tile::{Term, Tile, fixed_parity};
-use super::unsorted;
 use crate::Progress;
 use crate::board::bits;
 use crate::simd::{Counters, Isa, Kernel, LANES, LaneRows};
@@ -122,6 +121,8 @@ fn has_too_many(counters: &Counters) -> bool {
 pub(super) struct CountColour<'a> {
     pub tile: Tile<'a>,
     pub colour: Colour,
+    /// Whether all placements of a row share one list.
+    pub unsorted: bool,
     pub lattice: &'a Lattice,
     /// Missing if the colour has fewer than two queens on odd columns, as on tiny boards.
     pub endings: Option<&'a Endings>,
@@ -134,13 +135,12 @@ impl Kernel for CountColour<'_> {
     type Output = ();
 
     fn run<I: Isa>(self, isa: I) {
-        let Self { tile, colour, lattice, endings, buffers, counts, progress } = self;
+        let Self { tile, colour, unsorted, lattice, endings, buffers, counts, progress } = self;
         let parity = fixed_parity(colour);
         let Some(endings) = endings else {
             return counts.counters[parity].fill(Counters([TOO_MANY; LANES]));
         };
         let size = tile.layer.size;
-        let unsorted = unsorted::suits(size, tile.layer.queens_of(colour));
         let bundle = tile.bundles[1 - parity];
         let core = central_first(size, 1 - parity, bundle.core).into_iter();
         let core = core

@@ -14,10 +14,12 @@ use crate::simd::{Counters, Isa, LANES, Lanes};
 /// The blocks of a bucket.
 const BLOCKS: usize = 2;
 
-/// Whether this is the faster search for a colour with so many queens. The more it has, the fewer
-/// of its placements last to the end.
-pub(super) fn suits(size: usize, queens: usize) -> bool {
-    size <= LARGEST_WITH_COLUMNS && queens + 9 >= size
+/// The fewest queens of a colour for which this is the faster search. The more it has, the fewer of
+/// its placements last to the end.
+pub(super) fn fewest_queens(size: usize) -> usize {
+    /// With more queens than this on the other colour, lists are long enough to stay sorted.
+    const MOST_OTHERS: usize = 9;
+    if size <= LARGEST_WITH_COLUMNS { size.saturating_sub(MOST_OTHERS) } else { usize::MAX }
 }
 
 /// Some placements that have the same columns, and then padding.
@@ -84,9 +86,10 @@ impl Buckets {
                 (0, _) => continue,
                 (_, None) => {}
                 (1, Some(to)) => last_two.count_blocks::<I, 1>(isa, bucket.blocks(), to, counts),
-                (_, Some(to)) => {
+                (BLOCKS, Some(to)) => {
                     last_two.count_blocks::<I, BLOCKS>(isa, bucket.blocks(), to, counts)
                 }
+                (blocks, Some(_)) => unreachable!("no bucket has {blocks} blocks"),
             }
             *bucket = Bucket::EMPTY;
         }

@@ -6,6 +6,7 @@ use super::signals;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::{Engine, Options, Progress, Simd};
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -36,6 +37,8 @@ pub struct Common {
     #[arg(long, global = true, value_name = "SET", default_value = "auto")]
     #[arg(value_parser = one_of(&[Simd::Auto, Simd::Avx512, Simd::Avx2, Simd::Neon, Simd::Scalar]))]
     simd: Simd,
+    #[arg(skip)]
+    has_threads: Cell<bool>,
 }
 
 impl Common {
@@ -67,6 +70,9 @@ impl Common {
 
     /// Starts rayon's global pool, which would panic on failure if it were left to start itself.
     pub fn start_threads(&self) -> Result<()> {
+        if self.has_threads.replace(true) {
+            return Ok(());
+        }
         let mut threads = self.thread_count()?;
         if threads > MOST_THREADS_BEYOND_CORES && threads > cores() {
             let asked = std::mem::replace(&mut threads, cores().max(MOST_THREADS_BEYOND_CORES));
@@ -80,7 +86,11 @@ impl Common {
 
     /// Opens the destination, which must be none of the files that the command reads.
     pub fn open_output<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Output> {
-        Output::open(self.output.as_deref(), inputs)
+        let output = Output::open(self.output.as_deref(), inputs)?;
+        if output.is_compressed() {
+            self.start_threads()?;
+        }
+        Ok(output)
     }
 
     /// Shows `progress` until the result is dropped.

@@ -7,8 +7,8 @@ use super::puzzle::Puzzle;
 use super::table::{Table, TableFormat};
 use super::{Common, Verdict, by_square, figures, growth, say, signals};
 use anyhow::{Result, bail};
-use queens::{Checkpoint, Engine, Options, Problem, Record, Shard};
-use std::path::PathBuf;
+use queens::{Checkpoint, CheckpointEvent, Counts, Engine, Options, Problem, Record, Shard};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const SAMPLING_TIME: Duration = Duration::from_secs(10);
@@ -85,16 +85,13 @@ impl Count {
             if format.is_some_and(|format| format != ReportFormat::Json) {
                 bail!("--shard writes a JSON record; give --format to `queens merge` instead");
             }
-            let record = self.count(&problems[0], self.fundamental, shard, common)?;
+            let record = self.record(&problems[0], self.fundamental, shard, common)?;
             output.write_whole(record.to_json().as_bytes())?;
         } else if let Some(format @ (ReportFormat::Svg | ReportFormat::Png)) = format
             && matches!(self.sizes, Some(Sizes::Range(..)))
             && !self.estimate
         {
-            let count = |problem: &Problem| {
-                let record = self.count(problem, self.fundamental, Shard::WHOLE, common)?;
-                Ok(record.counts().expect("the whole count has an answer"))
-            };
+            let count = |problem: &Problem| self.count(problem, self.fundamental, common);
             growth::write(&problems, count, format, output)?;
         } else {
             let format = match format {
@@ -163,15 +160,25 @@ impl Count {
                 figures::write_estimate(&mut table, &estimate)?;
             } else {
                 let fundamental = self.fundamental || format != TableFormat::Text;
-                let record = self.count(problem, fundamental, Shard::WHOLE, common)?;
-                let counts = record.counts().expect("the whole count has an answer");
+                let counts = self.count(problem, fundamental, common)?;
                 figures::write_counts(&mut table, &counts, last_size)?;
             }
         }
         table.finish()
     }
 
-    fn count(
+    fn count(&self, problem: &Problem, fundamental: bool, common: &Common) -> Result<Counts> {
+        if self.checkpoint.is_some() {
+            let record = self.record(problem, fundamental, Shard::WHOLE, common)?;
+            return Ok(record.counts().expect("the whole count has an answer"));
+        }
+        let options = self.options(common);
+        let count = queens::Count::new(problem, &options)?.fundamental(fundamental);
+        let _meter = common.meter(format!("count {}", problem.size()), &options.progress);
+        Ok(count.run()?)
+    }
+
+    fn record(
         &self,
         problem: &Problem,
         fundamental: bool,
@@ -182,9 +189,7 @@ impl Count {
         let count = queens::Count::new(problem, &options)?.fundamental(fundamental);
         let checkpoint = self.checkpoint.as_ref().map(|path| {
             signals::cancel_first(&options.progress);
-            Checkpoint::new(path, |error| {
-                say(format_args!("warning: {error}; the previous save stays"))
-            })
+            checkpoint(path, common.quiet)
         });
         let _meter = common.meter(format!("count {}", problem.size()), &options.progress);
         Ok(count.run_shard(shard, checkpoint.as_ref())?)
@@ -206,4 +211,35 @@ impl Count {
         drop(meter);
         output.write_whole(&by_square::render(problem, &counts, format)?)
     }
+}
+
+/// A checkpoint that says when it resumes, and after a signal what it holds.
+fn checkpoint(path: &Path, quiet: bool) -> Checkpoint {
+    let checkpoint = Checkpoint::new(path, |error| {
+        say(format_args!("warning: {error}; the previous save stays"))
+    });
+    if quiet {
+        return checkpoint;
+    }
+    let name = path.display().to_string();
+    checkpoint.on_event(move |event| match event {
+        CheckpointEvent::Resumed { done, tasks } => {
+            say(format_args!("note: resuming from {name}, which holds {}", share(done, tasks)));
+        }
+        CheckpointEvent::Restarted => say(format_args!(
+            "note: starting again: queens 0.1.0 could miscount this puzzle, so the sum in {name} \
+             may be wrong"
+        )),
+        CheckpointEvent::Saved { done, tasks } => {
+            let saved = share(done, tasks);
+            let note = format!("note: saved {saved} in {name}; the same command resumes");
+            signals::print_last(move || say(note));
+        }
+        _ => {}
+    })
+}
+
+fn share(done: u64, tasks: u64) -> String {
+    let percent = (1000.0 * done as f64 / tasks.max(1) as f64).floor() / 10.0;
+    format!("{done} of {tasks} tasks ({percent:.1}%)")
 }

@@ -45,7 +45,7 @@ pub fn text(evidence: &Evidence) -> String {
     ];
     match evidence.spot_checks.zip(evidence.core_seconds) {
         Some((checks, seconds)) => lines.push(format!("work         {}", effort(seconds, checks))),
-        None => lines.push("work         not recorded: only --engine bundle does that".into()),
+        None => lines.push("work         not recorded by queens 0.1.0".into()),
     }
     lines.extend(evidence.machines.iter().flatten().map(machine));
     lines.extend(evidence.checks.iter().map(|check| format!("checked      {check}")));

@@ -19,8 +19,8 @@ pub struct Merge {
     /// A record of each shard, in any order
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// Report the total with its subtotals, its checks and what did the work; a shard that is
-    /// given twice must agree with itself
+    /// Report the total with its subtotals, its checks and what did the work; a shard that
+    /// another run repeats is confirmed
     #[arg(long)]
     evidence: bool,
     /// The output [default: text]
@@ -42,6 +42,11 @@ impl Merge {
         let records = records.collect::<Result<Vec<_>>>()?;
         if self.evidence {
             let gathered = Evidence::gather(records)?;
+            for (name, earlier) in &gathered.repeats {
+                common.note(format_args!(
+                    "{name} may repeat the run of {earlier}, so it counts once and confirms nothing"
+                ));
+            }
             let report = match format {
                 TableFormat::Json => evidence::json(&gathered)?,
                 _ => evidence::text(&gathered),

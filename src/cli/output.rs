@@ -112,7 +112,7 @@ impl Output {
         // The signal that is about to end this process may already have cut its input short.
         signals::exit_if_signalled();
         if let Some(staged) = self.staged.take() {
-            staged.commit().map_err(|error| self.explain(error))?;
+            staged.commit_or_keep().map_err(|error| self.explain(error))?;
         }
         Ok(())
     }

@@ -29,10 +29,8 @@ pub struct Show {
 
 impl Show {
     pub fn run(&self, common: &Common) -> Result<Verdict> {
-        if let Some(flag) =
-            common.memory.map(|_| "--memory").or(common.threads.map(|_| "--threads"))
-        {
-            bail!("{flag} does not go with show, which does not search; drop it");
+        if common.memory.is_some() {
+            bail!("--memory does not go with show, which does not search; drop it");
         }
         let name = printable(&self.file);
         let mut output = common.open_output([self.file.as_path()])?;
@@ -52,7 +50,7 @@ impl Show {
         if only_for_reading && !notation.by_row {
             bail!("{name}: {}", reading::HEADER_AGAINST_BY_ROW);
         }
-        if style.format == Format::Parquet || output.is_compressed() {
+        if style.format == Format::Parquet {
             common.start_threads()?;
         }
         let progress = Progress::default();

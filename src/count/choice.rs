@@ -12,9 +12,10 @@ const SMALLEST_SPLIT: usize = 12;
 const SMALLEST_BUNDLE: usize = 21;
 /// Below this many forecast nodes, the backtracker ends before the split has its tables.
 const FEWEST_NODES_TO_SPLIT: f64 = 2e6;
-/// The forecast nodes that take as long as one term of a puzzle's split. Fixed queens make the
-/// forecast too high, so each adds as many again.
-const NODES_PER_TERM: f64 = 4.0;
+/// The forecast nodes that take as long as one term of a puzzle's split, with no fixed queen.
+const NODES_PER_TERM: f64 = 0.5;
+/// A fixed queen makes the forecast too high, and the terms that it leaves are the dearer ones.
+const FACTOR_PER_FIXED_QUEEN: f64 = 2.5;
 
 /// The engine that `asked` means for `problem`, with or without its classes, which is never `Auto`.
 /// Fails if it cannot count that.
@@ -47,7 +48,8 @@ pub(super) fn check(asked: Engine, problem: &Problem, classes: bool) -> Result<(
 /// Each fixed queen or blocked square saves the backtracker more than it saves the split.
 fn suits_the_split(puzzle: &Problem) -> bool {
     let nodes = Forecast::of(puzzle).nodes;
-    let nodes_per_term = NODES_PER_TERM * (1 + puzzle.placed().len()) as f64;
+    let nodes_per_term =
+        puzzle.placed().iter().fold(NODES_PER_TERM, |nodes, _| nodes * FACTOR_PER_FIXED_QUEEN);
     nodes >= FEWEST_NODES_TO_SPLIT && nodes >= nodes_per_term * split::puzzle_terms(puzzle) as f64
 }
 

@@ -122,7 +122,10 @@ impl Count {
 /// The sum over a population, and its margin, from a sample of two or more without replacement.
 /// Values that are not `exact` are estimates themselves, and stay uncertain once all are drawn.
 fn project_sum(sample: &[f64], population: u64, exact: bool) -> (f64, f64) {
-    let (size, population, sum) = (sample.len() as f64, population as f64, sample.iter().sum());
+    let size = sample.len() as f64;
+    let population = population as f64;
+    // `sum` would start from −0, which prints with its sign.
+    let sum = sample.iter().fold(0.0, |sum, value| sum + value);
     if size == population && exact {
         return (sum, 0.0);
     }

@@ -13,7 +13,7 @@ use crate::bundle::BundlePlan;
 use crate::run::{self, Plan, Schedule};
 use crate::simd::Backend;
 use crate::split::SplitPlan;
-use crate::stored::Identity;
+use crate::stored::{History, Identity, Run};
 use crate::{Checkpoint, Counts, Engine, Error, Options, Problem, Record, Result, Shard, Work};
 pub use estimate::Estimate;
 use refuted::Refuted;
@@ -102,13 +102,12 @@ impl Count {
         let plan = self.plan_by(engine, ALL_TASKS)?;
         let progress = &self.options.progress;
         let identity = Identity::new(&self.problem, self.fundamental, engine, &*plan);
-        let machine = identity.has_evidence().then(|| Work::here(self.backend.simd()));
+        let run = Run::new(Work::here(self.backend.simd()));
         let record = match checkpoint {
-            Some(checkpoint) => checkpoint.complete(&*plan, identity, shard, machine, progress)?,
+            Some(checkpoint) => checkpoint.complete(&*plan, identity, shard, &run, progress)?,
             None => {
                 let tally = run::sum(&*plan, Schedule::new(plan.tasks(), shard), progress)?;
-                let work = machine.map(|machine| machine.after(&tally));
-                Record::new(identity, shard, tally, Vec::from_iter(work))
+                Record::new(identity, shard, tally, History::default().after(&run, &tally))
             }
         };
         record.checked()

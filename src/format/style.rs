@@ -42,7 +42,7 @@ pub enum Format {
     Tsv,
     /// One array of the arrays of [`Jsonl`](Self::Jsonl).
     Json,
-    /// The columns of CSV, each as the smallest unsigned integer that holds it. It needs the
+    /// The columns of CSV, as signed integers of 16 bits, or of 32 beyond N = 181. It needs the
     /// `parquet` feature.
     Parquet,
 }

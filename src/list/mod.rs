@@ -14,6 +14,8 @@ mod tries;
 mod write;
 
 use crate::{Options, Problem, Result, Solution};
+#[cfg(test)]
+pub(crate) use ranks::ShortWalk;
 pub use request::List;
 
 /// Progress is counted in this many parts of the whole.
@@ -23,7 +25,8 @@ impl Problem {
     /// Every solution, in ascending order. Fails if N > 32.
     ///
     /// The search runs a little ahead of the iterator on the caller's rayon pool, and stops when
-    /// the iterator is dropped.
+    /// the iterator is dropped. [`List::solutions`] takes settings, and gives classes, slices and
+    /// samples too.
     ///
     /// ```
     /// # use queens::Problem;
@@ -32,32 +35,7 @@ impl Problem {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn solutions(&self) -> Result<impl Iterator<Item = Solution> + Send + use<>> {
-        self.solutions_with(&Options::default())
-    }
-
-    /// As [`solutions`](Self::solutions), with settings. A cancellation ends the iterator early:
-    /// [`List::try_solutions`] tells that from the true end.
-    pub fn solutions_with(
-        &self,
-        options: &Options,
-    ) -> Result<impl Iterator<Item = Solution> + Send + use<>> {
-        Ok(List::default().solutions(self, options)?.map(|(solution, _)| solution))
-    }
-
-    /// The smallest solution of each symmetry class, in ascending order, with the size of the class.
-    /// In a puzzle, only the members that fit count. A cancellation ends the iterator early.
-    ///
-    /// ```
-    /// # use queens::{Options, Problem};
-    /// let classes = Problem::new(5)?.fundamental_with(&Options::default())?;
-    /// assert_eq!(classes.map(|(_, orbit)| orbit).collect::<Vec<_>>(), [8, 2]);
-    /// # Ok::<(), queens::Error>(())
-    /// ```
-    pub fn fundamental_with(
-        &self,
-        options: &Options,
-    ) -> Result<impl Iterator<Item = (Solution, u8)> + Send + use<>> {
-        let classes = List { fundamental: true, ..List::default() }.solutions(self, options)?;
-        Ok(classes.map(|(solution, orbit)| (solution, orbit.unwrap_or(1))))
+        let solutions = List::default().solutions(self, &Options::default())?;
+        Ok(solutions.map(|item| item.expect("nothing else can cancel this search").0))
     }
 }

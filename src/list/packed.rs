@@ -19,14 +19,14 @@ impl List {
         &self,
         problem: &Problem,
         options: &Options,
-    ) -> Result<impl Iterator<Item = Vec<u8>> + Send + use<>> {
+    ) -> Result<impl Iterator<Item = Result<Vec<u8>>> + Send + use<>> {
         let size = problem.size();
         let batches = self.batches(problem, options, |found| pack(&found))?;
-        Ok(batches.map(move |(mut bytes, chosen)| {
+        Ok(options.progress.ending_in_cancellation(batches.map(move |(mut bytes, chosen)| {
             bytes.truncate(chosen.end * size);
             bytes.drain(..chosen.start * size);
             bytes
-        }))
+        })))
     }
 }
 

@@ -8,7 +8,14 @@ use crate::board::Forecast;
 use crate::{Options, Problem, Result};
 
 /// Listing so many rows is quicker than counting towards one of them.
-pub(super) const SHORT_WALK: u128 = if cfg!(test) { 3 } else { 2000 };
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShortWalk(pub u128);
+
+impl Default for ShortWalk {
+    fn default() -> Self {
+        Self(2000)
+    }
+}
 
 /// A place in a list.
 #[derive(Default)]
@@ -25,17 +32,21 @@ pub(super) fn seek(
     problem: &Problem,
     skip: u128,
     depth: usize,
+    ShortWalk(short_walk): ShortWalk,
     options: &Options,
 ) -> Result<Option<Start>> {
-    if skip <= SHORT_WALK {
+    if skip <= short_walk {
         return Ok(Some(Start { rows: Vec::new(), skip }));
     }
-    Errand::run(options, |errand| Seeker { errand, depth, skip, left: skip }.descend(problem, 0))
+    Errand::run(options, |errand| {
+        Seeker { errand, depth, short_walk, skip, left: skip }.descend(problem, 0)
+    })
 }
 
 struct Seeker<'a> {
     errand: &'a Errand,
     depth: usize,
+    short_walk: u128,
     skip: u128,
     /// The solutions that are still to be passed.
     left: u128,
@@ -47,7 +58,7 @@ impl Seeker<'_> {
         // A subtree that seems to hold the place is not counted: that might take years, for a place
         // near its start.
         let forecast = Forecast::of(subtree).solutions;
-        if self.left > SHORT_WALK && forecast <= self.left as f64 {
+        if self.left > self.short_walk && forecast <= self.left as f64 {
             let start = (self.skip - self.left) as f64 / self.skip as f64;
             let span = Span { start, length: forecast / self.skip as f64 };
             if let Some(left) = self.left.checked_sub(self.errand.count(subtree, false, span)?) {
@@ -55,7 +66,7 @@ impl Seeker<'_> {
                 return Ok(None);
             }
         }
-        if self.left <= SHORT_WALK || filled == self.depth {
+        if self.left <= self.short_walk || filled == self.depth {
             let rows = subtree.placed()[..filled].iter().map(|queen| queen.row as u8).collect();
             return Ok(Some(Start { rows, skip: self.left }));
         }
@@ -72,6 +83,7 @@ impl Seeker<'_> {
 pub(super) struct Picker<'a> {
     pub errand: &'a Errand,
     pub fundamental: bool,
+    pub short_walk: ShortWalk,
     /// In ascending order.
     pub ranks: &'a [u128],
     /// The solutions at the first of those, with their orbits.
@@ -92,7 +104,7 @@ impl Picker<'_> {
             return Ok(());
         }
         // The classes below a prefix are not those of its puzzle.
-        if self.fundamental || (end - first) / wanted <= SHORT_WALK {
+        if self.fundamental || (end - first) / wanted <= self.short_walk.0 {
             return self.walk(subtree, [first, end], span);
         }
         let branches = subtree.branches(filled);

@@ -35,6 +35,7 @@ pub struct List {
     pub seed: u64,
     /// The notation. With [`Style::by_row`], solutions are also ordered by row.
     pub style: Style,
+    pub(crate) short_walk: ranks::ShortWalk,
 }
 
 /// Where the rows of a list come from.
@@ -46,8 +47,8 @@ enum Source {
 
 impl List {
     /// The chosen solutions in ascending order, each with the size of its class if
-    /// [`fundamental`](Self::fundamental) is set. A cancellation ends the iterator early and
-    /// without a sign, unlike that of [`try_solutions`](Self::try_solutions).
+    /// [`fundamental`](Self::fundamental) is set. After a cancellation the last item is
+    /// [`Error::Cancelled`], so a list that ends without an error is whole.
     ///
     /// The counting behind `skip` and the drawing of a sample are done before this returns. It fails
     /// if they are cancelled, if a sample would pass [`Options::memory`], or if N > 32.
@@ -56,7 +57,7 @@ impl List {
     /// # use queens::{List, Options, Problem};
     /// let mut list = List::default();
     /// list.skip = 91;
-    /// let (last, _) = list.solutions(&Problem::new(8)?, &Options::default())?.next().unwrap();
+    /// let (last, _) = list.solutions(&Problem::new(8)?, &Options::default())?.next().unwrap()?;
     /// assert_eq!(last.to_string(), "a8 b4 c1 d3 e6 f2 g7 h5");
     /// # Ok::<(), queens::Error>(())
     /// ```
@@ -64,35 +65,15 @@ impl List {
         &self,
         problem: &Problem,
         options: &Options,
-    ) -> Result<impl Iterator<Item = (Solution, Option<u8>)> + Send + use<>> {
+    ) -> Result<impl Iterator<Item = Result<(Solution, Option<u8>)>> + Send + use<>> {
         let by_row = self.style.by_row;
         let gather = move |found: Found| {
             found.map(|values, orbit| (solution(values, by_row), orbit)).collect::<Vec<_>>()
         };
-        let batches = self.batches(problem, options, gather)?;
-        Ok(batches
-            .flat_map(|(batch, chosen)| batch.into_iter().take(chosen.end).skip(chosen.start)))
-    }
-
-    /// As [`solutions`](Self::solutions), but after a cancellation the last item is
-    /// [`Error::Cancelled`]. So a list that ends without an error is whole.
-    ///
-    /// ```
-    /// # use queens::{Error, List, Options, Problem};
-    /// let options = Options::default();
-    /// let solutions = List::default().try_solutions(&Problem::new(12)?, &options)?;
-    /// options.progress.cancel();
-    /// assert!(matches!(solutions.last(), Some(Err(Error::Cancelled))));
-    /// # Ok::<(), queens::Error>(())
-    /// ```
-    pub fn try_solutions(
-        &self,
-        problem: &Problem,
-        options: &Options,
-    ) -> Result<impl Iterator<Item = Result<(Solution, Option<u8>)>> + Send + use<>> {
-        let progress = options.progress.clone();
-        let cancellation = std::iter::once_with(move || progress.check().err()).flatten();
-        Ok(self.solutions(problem, options)?.map(Ok).chain(cancellation.map(Err)))
+        let solutions = self
+            .batches(problem, options, gather)?
+            .flat_map(|(batch, chosen)| batch.into_iter().take(chosen.end).skip(chosen.start));
+        Ok(options.progress.ending_in_cancellation(solutions))
     }
 
     /// What `gather` makes of each batch that has chosen solutions, with their places in it.
@@ -144,16 +125,14 @@ impl List {
         let start = match self.sample {
             _ if is_empty => None,
             Some(wanted) if wanted < permutations(problem) => {
-                if let Some(drawn) =
-                    sample::draw(problem, self.fundamental, wanted, self.seed, options)?
-                {
+                if let Some(drawn) = sample::draw(problem, self, wanted, options)? {
                     return Ok(Source::Drawn(Found::groups(problem.size(), &drawn)));
                 }
                 // There are no more solutions than are wanted, so the sample is the whole list.
                 Some(ranks::Start::default())
             }
             _ if self.fundamental => Some(ranks::Start { rows: Vec::new(), skip: self.skip }),
-            _ => ranks::seek(problem, self.skip, tree.list_depth(), options)?,
+            _ => ranks::seek(problem, self.skip, tree.list_depth(), self.short_walk, options)?,
         };
         let tree = if start.is_some() { tree } else { tree.without_squares() };
         let ranks::Start { rows, skip } = start.unwrap_or_default();

@@ -5,6 +5,7 @@ use super::WHOLE;
 use super::errand::{Errand, Span};
 use super::random::Random;
 use super::ranks::Picker;
+use super::request::List;
 use super::tries::{MOST_OPENINGS, ROUND, Tries};
 use crate::backtrack::Rows;
 use crate::board::Forecast;
@@ -26,9 +27,8 @@ pub(super) type Drawn = Vec<(Rows, Option<u8>)>;
 /// `wanted` different rows of a list, or `None` if it has no more than that.
 pub(super) fn draw(
     problem: &Problem,
-    fundamental: bool,
+    list: &List,
     wanted: u128,
-    seed: u64,
     options: &Options,
 ) -> Result<Option<Drawn>> {
     let forecast = Forecast::of(problem).solutions;
@@ -38,13 +38,13 @@ pub(super) fn draw(
     }
     let drawn = match wanted {
         0 => Some(Vec::new()),
-        _ if fundamental => None,
-        _ => by_tries(problem, forecast, wanted, seed, options)?,
+        _ if list.fundamental => None,
+        _ => by_tries(problem, forecast, wanted, list.seed, options)?,
     };
     // Whether the tries succeed does not depend on which solutions they find, so both ways together
     // are as fair as each.
     let drawn = match drawn {
-        None => by_ranks(problem, fundamental, wanted, seed, options)?,
+        None => by_ranks(problem, list, wanted, options)?,
         drawn => drawn,
     };
     options.progress.begin(WHOLE, WHOLE);
@@ -63,7 +63,7 @@ fn by_tries(
     if affordable_rounds < 1.0 {
         return Ok(None);
     }
-    let tries = Tries::new(problem, MOST_OPENINGS);
+    let tries = Tries::new(problem, MOST_OPENINGS, ROUND);
     let rounds_each = tries.outcomes() / forecast / ROUND as f64;
     if wanted as f64 * rounds_each > affordable_rounds {
         return Ok(None);
@@ -75,11 +75,11 @@ fn by_tries(
 
 pub(super) fn by_ranks(
     problem: &Problem,
-    fundamental: bool,
+    list: &List,
     wanted: u128,
-    seed: u64,
     options: &Options,
 ) -> Result<Option<Drawn>> {
+    let List { fundamental, seed, short_walk, .. } = *list;
     // Symmetry makes an empty board's total a smaller part of the work.
     let [counting, picking] = Span::WHOLE.split(if problem.is_puzzle() { 0.25 } else { 0.03 });
     Errand::run(options, |errand| {
@@ -89,7 +89,7 @@ pub(super) fn by_ranks(
         }
         check_memory(wanted, options)?;
         let ranks = &draw_ranks(wanted, total, seed, &options.progress)?;
-        let mut picker = Picker { errand, fundamental, ranks, picked: Vec::new() };
+        let mut picker = Picker { errand, fundamental, short_walk, ranks, picked: Vec::new() };
         picker.pick(problem, 0, [0, total], picking)?;
         Ok(Some(picker.picked))
     })

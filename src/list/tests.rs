@@ -1,11 +1,15 @@
 //! Each method of sampling and the walk to a rank, on boards small enough to list.
 //! Here the walk counts its way down to subtrees of a few solutions.
 
+use super::ranks::ShortWalk;
 use super::sample::by_ranks;
 use super::tries::{MOST_OPENINGS, Tries};
 use crate::backtrack::Rows;
 use crate::{List, Options, Problem, Progress, Square};
 use std::collections::BTreeMap;
+
+const SHORT_WALK: ShortWalk = ShortWalk(3);
+const SHORT_ROUND: u64 = 1 << 8;
 
 /// Its first queen has ten times as many solutions on some rows as on others.
 fn lopsided() -> Problem {
@@ -44,7 +48,7 @@ fn assert_uniform(draw: impl Fn(&Problem, u128, u64) -> Vec<Rows>) {
 fn tries_are_uniform_with_openings_and_without() {
     for most_openings in [1, 50, MOST_OPENINGS] {
         assert_uniform(|problem, wanted, seed| {
-            let tries = Tries::new(problem, most_openings);
+            let tries = Tries::new(problem, most_openings, SHORT_ROUND);
             tries.draw(wanted, seed, u64::MAX, 1.0, &Progress::default()).unwrap().unwrap()
         });
     }
@@ -53,14 +57,15 @@ fn tries_are_uniform_with_openings_and_without() {
 #[test]
 fn ranks_are_uniform() {
     assert_uniform(|problem, wanted, seed| {
-        let drawn = by_ranks(problem, false, wanted, seed, &Options::default()).unwrap();
+        let list = List { seed, short_walk: SHORT_WALK, ..List::default() };
+        let drawn = by_ranks(problem, &list, wanted, &Options::default()).unwrap();
         drawn.unwrap().into_iter().map(|(rows, _)| rows).collect()
     });
 }
 
 #[test]
 fn tries_give_up_on_too_few_solutions() {
-    let tries = Tries::new(&Problem::new(6).unwrap(), 1);
+    let tries = Tries::new(&Problem::new(6).unwrap(), 1, SHORT_ROUND);
     let draw = |wanted| tries.draw(wanted, 1, 100, 1.0, &Progress::default()).unwrap();
     assert_eq!(draw(4).unwrap().len(), 4);
     assert_eq!(draw(5), None);
@@ -71,8 +76,9 @@ fn every_rank_is_reached() {
     for problem in [Problem::new(8).unwrap(), lopsided()] {
         let whole: Vec<_> = problem.solutions().unwrap().collect();
         for skip in 0..whole.len() + 2 {
-            let list = List { skip: skip as u128, ..List::default() };
-            let rest = list.solutions(&problem, &Options::default()).unwrap().map(|it| it.0);
+            let list = List { skip: skip as u128, short_walk: SHORT_WALK, ..List::default() };
+            let rest =
+                list.solutions(&problem, &Options::default()).unwrap().map(|item| item.unwrap().0);
             assert!(rest.eq(whole.iter().skip(skip).cloned()), "{skip}");
         }
     }

@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 /// The most placements of the first columns to keep in a table.
 pub(super) const MOST_OPENINGS: usize = 1 << 18;
 /// The tries that share a stream of random numbers: about a millisecond's.
-pub(super) const ROUND: u64 = if cfg!(test) { 1 << 8 } else { 1 << 15 };
+pub(super) const ROUND: u64 = 1 << 15;
 /// The tries whose openings are fetched together, so that their cache misses overlap.
 const GROUP: usize = 64;
 
@@ -27,6 +27,7 @@ pub(super) struct Tries {
     /// Every safe placement on them, and apart from that its rows, which few tries need.
     openings: Vec<Held>,
     opening_rows: Vec<Rows>,
+    tries_in_round: u64,
 }
 
 struct Column {
@@ -62,7 +63,7 @@ impl Held {
 }
 
 impl Tries {
-    pub fn new(problem: &Problem, most_openings: usize) -> Self {
+    pub fn new(problem: &Problem, most_openings: usize, tries_in_round: u64) -> Self {
         let size = problem.size();
         let mut order: Vec<_> = problem.allowed_rows().into_iter().enumerate().collect();
         order.sort_by_key(|&(index, rows)| (rows.count_ones(), (2 * index).abs_diff(size - 1)));
@@ -75,6 +76,7 @@ impl Tries {
             opened: 0,
             openings: vec![Held::default()],
             opening_rows: vec![Rows::default()],
+            tries_in_round,
         };
         while let Some(next) = tries.columns.get(tries.opened)
             && tries.openings.len() * next.choices as usize <= most_openings
@@ -147,7 +149,7 @@ impl Tries {
     fn round(&self, seed: u64, round: u64) -> Vec<Rows> {
         let mut random = Random::new(seed, round);
         let mut found = Vec::new();
-        for _ in 0..ROUND / GROUP as u64 {
+        for _ in 0..self.tries_in_round / GROUP as u64 {
             let openings = [(); GROUP].map(|()| random.below(self.openings.len() as u64) as usize);
             let fetched = openings.map(|opening| self.openings[opening]);
             for (&opening, &held) in openings.iter().zip(&fetched) {

@@ -48,11 +48,11 @@ impl List {
         let solutions = self.solutions(problem, options)?;
         let mut writer = Writer::new(out, problem, self.style)?;
         let mut written = 0;
-        for (solution, orbit) in solutions {
+        for item in solutions {
+            let (solution, orbit) = item?;
             writer.write_with_orbit(&Board::from(&solution), orbit)?;
             written += 1;
         }
-        options.progress.check()?;
         writer.finish().map(|()| written)
     }
 

@@ -1,9 +1,8 @@
 //! How much memory a result may take, beyond what the process holds already.
 
-use super::{DEFAULT, cgroup_limit, process_limit};
+use super::{DEFAULT, ProcessLimits, cgroup};
 use crate::Options;
 use std::fs;
-use std::path::Path;
 
 impl Options {
     /// Three quarters of what the machine, the cgroup and the process's limits still leave. Where
@@ -18,17 +17,25 @@ impl Options {
 fn free_on_linux() -> Option<u64> {
     let machine = fs::read_to_string("/proc/meminfo").ok()?;
     let process = fs::read_to_string("/proc/self/status").ok()?;
-    let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let cgroup = cgroup_limit(&membership, Path::new("/sys/fs/cgroup"));
-    least_left(&machine, &process, cgroup, process_limit())
+    let in_groups = cgroup::of_this_process().iter().map(cgroup::Group::free).min();
+    least_left(&machine, &process, in_groups, ProcessLimits::current())
 }
 
-/// `machine` and `process` are the texts of `meminfo` and `status`, and the rest are limits.
-fn least_left(machine: &str, process: &str, cgroup: Option<u64>, own: Option<u64>) -> Option<u64> {
+/// `machine` and `process` are the texts of `meminfo` and `status`.
+fn least_left(
+    machine: &str,
+    process: &str,
+    in_groups: Option<u64>,
+    own: ProcessLimits,
+) -> Option<u64> {
+    let under = |limit: Option<u64>, usage: &str| {
+        Some(limit?.saturating_sub(bytes(process, usage).unwrap_or(0)))
+    };
     let left = [
         Some(bytes(machine, "MemAvailable:")?),
-        cgroup.map(|limit| limit.saturating_sub(bytes(process, "RssAnon:").unwrap_or(0))),
-        own.map(|limit| limit.saturating_sub(bytes(process, "VmSize:").unwrap_or(0))),
+        in_groups,
+        under(own.address_space, "VmSize:"),
+        under(own.data, "VmData:"),
     ];
     left.into_iter().flatten().min()
 }
@@ -47,16 +54,18 @@ mod tests {
     #[test]
     fn the_least_that_any_limit_leaves_is_free() {
         let machine = "MemTotal:       900 kB\nMemAvailable:   800 kB\n";
-        let process = "VmSize:\t     300 kB\nRssAnon:\t     100 kB\n";
-        for (cgroup, own, left) in [
-            (None, None, 800 << 10),
-            (Some(u64::MAX), Some(u64::MAX), 800 << 10),
-            (Some(500 << 10), Some(u64::MAX), 400 << 10),
-            (Some(500 << 10), Some(500 << 10), 200 << 10),
-            (Some(50 << 10), None, 0),
+        let process = "VmSize:\t     300 kB\nVmData:\t     100 kB\n";
+        for (in_groups, address_space, data, left) in [
+            (None, None, None, 800 << 10),
+            (Some(u64::MAX), Some(u64::MAX), Some(u64::MAX), 800 << 10),
+            (Some(400 << 10), Some(u64::MAX), None, 400 << 10),
+            (Some(400 << 10), Some(500 << 10), None, 200 << 10),
+            (None, None, Some(250 << 10), 150 << 10),
+            (None, None, Some(50 << 10), 0),
         ] {
-            assert_eq!(least_left(machine, process, cgroup, own), Some(left));
+            let own = ProcessLimits { address_space, data };
+            assert_eq!(least_left(machine, process, in_groups, own), Some(left));
         }
-        assert_eq!(least_left("", process, None, None), None);
+        assert_eq!(least_left("", process, None, ProcessLimits::default()), None);
     }
 }

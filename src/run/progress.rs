@@ -61,6 +61,16 @@ impl Progress {
         if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
+    /// `items`, which a cancellation may cut short, and then the error if it did.
+    pub(crate) fn ending_in_cancellation<I: Iterator>(
+        &self,
+        items: I,
+    ) -> impl Iterator<Item = Result<I::Item>> + use<I> {
+        let progress = self.clone();
+        let cancellation = std::iter::once_with(move || progress.check().err()).flatten();
+        items.map(Ok).chain(cancellation.map(Err))
+    }
+
     /// Starts `total` units of work, of which an earlier run did `restored`.
     pub(crate) fn begin(&self, restored: u64, total: u64) {
         let mut start = lock(&self.0.start);

@@ -19,6 +19,16 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
+    /// The number of steps that are finished.
+    pub fn finished(&self) -> u64 {
+        self.below + self.beyond.len() as u64
+    }
+
+    /// Those steps.
+    pub fn steps(&self) -> impl Iterator<Item = u64> {
+        (0..self.below).chain(self.beyond.iter().copied())
+    }
+
     fn record(&mut self, step: u64, tally: Tally) {
         self.tally = self.tally + tally;
         self.beyond.insert(step);
@@ -34,7 +44,7 @@ pub(crate) fn sum(plan: &dyn Plan, schedule: Schedule, progress: &Progress) -> R
     progress.begin(0, schedule.steps);
     let parts = share_tasks(plan, schedule.steps, progress, |steps| {
         let mut worker = plan.worker();
-        steps.fold(Tally::default(), |tally, step| tally + worker(schedule.task(step)))
+        timed(|| steps.fold(Tally::default(), |tally, step| tally + worker(schedule.task(step))))
     })?;
     Ok(parts.into_iter().fold(Tally::default(), |sum, part| sum + part))
 }
@@ -60,13 +70,19 @@ pub(crate) fn complete(
         let mut worker = plan.worker();
         for nth in unfinished {
             let step = below + nth + unfinished_before.partition_point(|&it| it <= nth) as u64;
-            let tally = worker(schedule.task(step));
+            let tally = timed(|| worker(schedule.task(step)));
             if !progress.is_cancelled() {
                 lock(ledger).record(step, tally);
             }
         }
     })
     .map(drop)
+}
+
+fn timed(tasks: impl FnOnce() -> Tally) -> Tally {
+    let started = Instant::now();
+    let tally = tasks();
+    Tally { time: started.elapsed(), ..tally }
 }
 
 /// Does a plan's set-up in parallel, and returns how long its jobs took together.

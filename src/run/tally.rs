@@ -13,9 +13,10 @@ pub(crate) struct Tally {
     pub quarter_turn: u128,
     /// In a puzzle, the symmetry classes.
     pub classes: u128,
-    /// Only the bundle engine fills in this and the rest.
+    /// Only the bundle engine fills in this and the next.
     pub by_even_queens: Subtotals,
     pub spot_checks: u64,
+    /// What the tasks took, on all threads together. The driver fills it in.
     pub time: Duration,
 }
 

@@ -69,12 +69,12 @@ impl Dense {
                 }
                 let pass = match (pieces, count) {
                     (1, 1) => pass::<I, 1, 1>,
-                    (1, _) => pass::<I, 1, 2>,
+                    (1, 2) => pass::<I, 1, 2>,
                     (2, 1) => pass::<I, 2, 1>,
-                    (2, _) => pass::<I, 2, 2>,
+                    (2, 2) => pass::<I, 2, 2>,
                     (3, 1) => pass::<I, 3, 1>,
-                    (3, _) => pass::<I, 3, 2>,
-                    _ => unreachable!("larger probes are sieved"),
+                    (3, 2) => pass::<I, 3, 2>,
+                    _ => unreachable!("a probe of {pieces} pieces is sieved"),
                 };
                 pass(isa, tables, probes, us, &mut counts.entries[column..], stride);
             }

@@ -10,6 +10,7 @@
 mod dense;
 mod layer;
 mod matrix;
+mod miscounted;
 mod pieces;
 mod plan;
 mod planes;
@@ -30,5 +31,6 @@ mod turns;
 mod worker;
 
 pub(crate) use layer::{Colour, Layer, LineSet};
+pub(crate) use miscounted::miscounted_tasks;
 pub(crate) use plan::{SplitPlan, puzzle_terms};
 pub(crate) use turns::TurnSearch;

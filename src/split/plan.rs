@@ -23,15 +23,15 @@ const WORKING_BYTES: f64 = 32.0;
 /// The regions come first, then the tasks of the search for turns.
 pub(crate) struct SplitPlan {
     size: usize,
-    layers: Vec<Tables>,
+    pub(super) layers: Vec<Tables>,
     regions: Regions,
     with_turns: bool,
     backend: Backend,
     progress: Progress,
     /// The size of the tables that all workers share, or `None` if each builds its own as it goes.
-    shared_bytes: Option<f64>,
+    pub(super) shared_bytes: Option<f64>,
     /// For each layer.
-    shapes: Vec<TileShape>,
+    pub(super) shapes: Vec<TileShape>,
 }
 
 impl SplitPlan {

@@ -80,6 +80,15 @@ impl Regions {
         Region { layer: slab.layer, p: slab.p, qs, us, vs }
     }
 
+    /// The tasks of one layer.
+    pub fn tasks_of(&self, layer: usize) -> Range<u64> {
+        let first_task = |layer: usize| {
+            let slab = self.slabs.iter().find(|slab| slab.layer >= layer);
+            slab.map_or(self.count, |slab| slab.first_task)
+        };
+        first_task(layer)..first_task(layer + 1)
+    }
+
     /// The numbers that fix every region.
     pub fn describe(&self) -> impl Iterator<Item = u32> {
         let numbers =

@@ -23,6 +23,8 @@ pub(super) enum Packed {
 /// The tables of one layer. Each is known by its colour and by the rank of its set of rows.
 pub(super) struct Tables {
     pub terms: Box<dyn Terms>,
+    /// The most free queens of a colour that the dense join takes.
+    pub most_dense: usize,
     backend: Backend,
     probes: [Vec<OnceLock<Probes>>; 2],
     packed: [Vec<OnceLock<Packed>>; 2],
@@ -35,7 +37,8 @@ impl Tables {
         }
         let probes = slots(&terms, [0, 1]);
         let packed = slots(&terms, [1, 0]);
-        Self { probes, packed, terms: Box::new(terms), backend }
+        let most_dense = 2 * dense::MAX_QUEENS - usize::from(terms.layer().size <= SIEVES_SIXES);
+        Self { probes, packed, most_dense, terms: Box::new(terms), backend }
     }
 
     /// The probes of at least the cells `us`.
@@ -108,10 +111,9 @@ impl Tables {
     /// The larger colour is dense only if both are, which keeps their products small.
     fn is_sieved(&self, colour: Colour) -> bool {
         let layer = self.terms.layer();
-        let most_dense = 2 * dense::MAX_QUEENS - usize::from(layer.size <= SIEVES_SIXES);
         [colour, layer.colours()[0]].into_iter().any(|colour| {
             let [even, odd] = [0, 1].map(|parity| self.terms.free_queens(colour, parity));
-            even + odd > most_dense || even.max(odd) > dense::MAX_QUEENS
+            even + odd > self.most_dense || even.max(odd) > dense::MAX_QUEENS
         })
     }
 }

@@ -8,7 +8,7 @@ use super::{SplitPlan, reference};
 use crate::board::bits;
 use crate::run::{self, Plan};
 use crate::simd::Backend;
-use crate::{Options, Progress};
+use crate::{Engine, Options, Problem, Progress, lopsided};
 use rayon::prelude::*;
 
 fn reference_sum(layer: &Layer, Region { p, qs, us, vs, .. }: Region) -> u128 {
@@ -172,5 +172,49 @@ fn regions_tile_their_layers() {
         let whole = layers.iter().flat_map(|layer| layer.leaders().map(move |p| slab(layer, p)));
         let parts = (0..regions.count).into_par_iter().map(|task| terms(regions.get(task)));
         assert_eq!(parts.sum::<u64>(), whole.sum::<u64>());
+    }
+}
+
+/// The sum of a plan's tasks, each of which must give the same on fresh buffers as on those that
+/// the others have used.
+fn total_on_any_buffers(plan: &SplitPlan, random: &mut fastrand::Rng) -> u128 {
+    run::set_up(plan, &Progress::default()).unwrap();
+    let mut tasks: Vec<_> = (0..plan.tasks()).collect();
+    random.shuffle(&mut tasks);
+    let mut used = plan.worker();
+    let mut total = 0;
+    for task in tasks {
+        let solutions = used(task).solutions;
+        assert_eq!(plan.worker()(task).solutions, solutions, "task {task}");
+        total += solutions;
+    }
+    total
+}
+
+#[test]
+fn either_join_gives_the_same_total_in_any_tiles_and_on_any_buffers() {
+    let mut random = fastrand::Rng::with_seed(6);
+    let mut problems: Vec<_> = (1..=12).map(|size| Problem::new(size).unwrap()).collect();
+    problems.extend((8..=32).map(|size| lopsided::puzzle(size, 1e4, &mut random)));
+    let options = Options { engine: Engine::Backtrack, ..Options::default() };
+    for problem in problems {
+        let expected = problem.count_with(&options).unwrap();
+        for backend in Backend::available() {
+            for most_dense in [0, random.usize(1..12), 12] {
+                let mut plan = match problem.is_puzzle() {
+                    true => SplitPlan::for_puzzle(&problem, backend, &options, 1).unwrap(),
+                    false => SplitPlan::new(problem.size(), false, backend, &options, 1).unwrap(),
+                };
+                plan.layers.iter_mut().for_each(|tables| tables.most_dense = most_dense);
+                if random.bool() {
+                    plan.shared_bytes = None;
+                }
+                if random.bool() {
+                    plan.shapes.fill(TileShape { us: random.usize(2..9), vs: random.usize(2..9) });
+                }
+                let total = total_on_any_buffers(&plan, &mut random);
+                assert_eq!(total, expected, "{problem:?}, {backend:?}, dense to {most_dense}");
+            }
+        }
     }
 }

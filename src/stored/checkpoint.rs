@@ -1,9 +1,9 @@
 //! Saving a count's finished work as it goes.
 
-use super::document::{self, Contents, Kind};
+use super::document::{self, Contents, Kind, LATEST_VERSION};
 use super::locked_file::LockedFile;
-use super::{Identity, Record, Work};
-use crate::run::{self, Ledger, Plan, Schedule, lock};
+use super::{Identity, Record, Run, miscount};
+use crate::run::{self, Ledger, Plan, Schedule, Tally, lock};
 use crate::{Engine, Error, Phrase, Progress, Result, Shard};
 use std::fs::File;
 use std::path::PathBuf;
@@ -32,12 +32,40 @@ const INTERVALS: [Duration; 2] = [Duration::from_millis(100), Duration::from_sec
 pub struct Checkpoint {
     path: PathBuf,
     warn: Box<dyn Fn(&Error) + Send + Sync>,
+    listener: Box<dyn Fn(CheckpointEvent) + Send + Sync>,
+}
+
+/// What a count has done with its checkpoint. `tasks` are those of its shard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CheckpointEvent {
+    /// It goes on from the work of earlier runs.
+    Resumed {
+        /// The tasks that they had finished.
+        done: u64,
+        /// All tasks.
+        tasks: u64,
+    },
+    /// It starts again, since version 0.1.0 may have miscounted the sum in the file.
+    Restarted,
+    /// The file now holds this much. A count says so as it starts, and after each save.
+    Saved {
+        /// The tasks that are finished.
+        done: u64,
+        /// All tasks.
+        tasks: u64,
+    },
 }
 
 impl Checkpoint {
     /// `warn` hears of each failed save. The count goes on, and the previous save stays.
     pub fn new(path: impl Into<PathBuf>, warn: impl Fn(&Error) + Send + Sync + 'static) -> Self {
-        Self { path: path.into(), warn: Box::new(warn) }
+        Self { path: path.into(), warn: Box::new(warn), listener: Box::new(drop) }
+    }
+
+    /// Tells `listener` what each count does with the file.
+    pub fn on_event(self, listener: impl Fn(CheckpointEvent) + Send + Sync + 'static) -> Self {
+        Self { listener: Box::new(listener), ..self }
     }
 
     /// The engine of the count that the file holds, if it holds one.
@@ -47,24 +75,36 @@ impl Checkpoint {
         document::read(Kind::Checkpoint, file).ok()?.identity.engine()
     }
 
-    /// The record of a shard, of which only what the file lacks is computed, by `machine`.
+    /// The record of a shard, of which only what the file lacks is computed, by `run`.
     pub(crate) fn complete(
         &self,
         plan: &dyn Plan,
         identity: Identity,
         shard: Shard,
-        machine: Option<Work>,
+        run: &Run,
         progress: &Progress,
     ) -> Result<Record> {
-        let (mut file, restored) = self.open(identity, shard).map_err(|it| self.name("use", it))?;
+        let schedule = Schedule::new(plan.tasks(), shard);
+        let opened = self.open(Contents::empty(identity, shard), schedule, run);
+        let (mut file, restored) = opened.map_err(|error| self.name("use", error))?;
+        let announce = |saved: &Ledger| {
+            (self.listener)(CheckpointEvent::Saved {
+                done: saved.finished(),
+                tasks: schedule.steps,
+            });
+        };
+        announce(&restored.ledger);
         let ledger = Mutex::new(restored.ledger.clone());
         let mut saved = restored.ledger.clone();
         let mut save = || {
             let current = lock(&ledger).clone();
             if current != saved && plan.check().is_ok() {
-                let contents = advanced(&restored, current.clone(), machine.as_ref());
+                let contents = advanced(&restored, current.clone(), run);
                 match file.replace(&document::write(Kind::Checkpoint, contents)) {
-                    Ok(()) => saved = current,
+                    Ok(()) => {
+                        saved = current;
+                        announce(&saved);
+                    }
                     Err(error) => (self.warn)(&self.name("save", error.into())),
                 }
             }
@@ -79,27 +119,48 @@ impl Checkpoint {
                 (interval, last) = (longest.min(interval * 2), Instant::now());
             }
         };
-        let schedule = Schedule::new(plan.tasks(), shard);
         let outcome = run::watch(tick, || run::complete(plan, schedule, progress, &ledger));
         save();
         outcome?;
-        let finished = advanced(&restored, lock(&ledger).clone(), machine.as_ref());
-        Ok(Record::new(finished.identity, shard, finished.ledger.tally, finished.work))
+        let finished = advanced(&restored, lock(&ledger).clone(), run);
+        Ok(Record::new(finished.identity, shard, finished.ledger.tally, finished.history))
     }
 
-    fn open(&self, identity: Identity, shard: Shard) -> Result<(LockedFile, Contents)> {
+    /// The file, and the work in it that can be trusted.
+    fn open(
+        &self,
+        mut empty: Contents,
+        schedule: Schedule,
+        run: &Run,
+    ) -> Result<(LockedFile, Contents)> {
         let Some(file) = LockedFile::open(&self.path)? else {
-            let empty = Contents { identity, shard, ledger: Ledger::default(), work: Vec::new() };
+            if schedule.steps == 0 {
+                // To make the file is all that this shard takes.
+                empty.history = empty.history.after(run, &Tally::default());
+            }
             let text = document::write(Kind::Checkpoint, empty.clone());
             return Ok((LockedFile::create(&self.path, &text)?, empty));
         };
-        let found = document::read(Kind::Checkpoint, &file.file)?;
-        let other_shard =
-            (found.shard != shard).then(|| format!("it is for shard {}, not {shard}", found.shard));
-        match found.identity.difference(&identity).or(other_shard) {
-            Some(reason) => Err(Error::Invalid(reason)),
-            None => Ok((file, found)),
+        let mut found = document::read(Kind::Checkpoint, &file.file)?;
+        let other_shard = (found.shard != empty.shard)
+            .then(|| format!("it is for shard {}, not {}", found.shard, empty.shard));
+        if let Some(reason) = found.identity.difference(&empty.identity).or(other_shard) {
+            return Err(Error::Invalid(reason));
         }
+        let may_be_miscounted = miscount::is_in_checkpoint(&found);
+        if may_be_miscounted {
+            found = empty;
+        }
+        let done = found.ledger.finished();
+        if done < schedule.steps {
+            file.check_replaceable()?;
+        }
+        if may_be_miscounted {
+            (self.listener)(CheckpointEvent::Restarted);
+        } else if done > 0 {
+            (self.listener)(CheckpointEvent::Resumed { done, tasks: schedule.steps });
+        }
+        Ok((file, found))
     }
 
     fn name(&self, action: &str, error: Error) -> Error {
@@ -114,11 +175,11 @@ impl Checkpoint {
     }
 }
 
-/// What was restored, with the tasks that `machine` has entered in `ledger` since.
-fn advanced(restored: &Contents, ledger: Ledger, machine: Option<&Work>) -> Contents {
-    let mut contents = Contents { ledger, ..restored.clone() };
-    if let Some(machine) = machine.filter(|_| contents.ledger != restored.ledger) {
-        machine.after(&contents.ledger.tally).add_to(&mut contents.work);
+/// What was restored, with the tasks that `run` has entered in `ledger` since.
+fn advanced(restored: &Contents, ledger: Ledger, run: &Run) -> Contents {
+    let mut contents = Contents { version: LATEST_VERSION, ledger, ..restored.clone() };
+    if contents.ledger != restored.ledger {
+        contents.history = contents.history.after(run, &contents.ledger.tally);
     }
     contents
 }
@@ -132,8 +193,8 @@ impl fmt::Debug for Checkpoint {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Problem;
-    use crate::run::{Tally, Worker};
+    use crate::run::Worker;
+    use crate::{Problem, Simd, Work};
     use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
     /// Fails its check after three tasks.
@@ -164,10 +225,11 @@ mod tests {
         let plan = Faulty::default();
         let identity = Identity::new(&Problem::new(8).unwrap(), false, Engine::Bundle, &plan);
         let checkpoint = Checkpoint::new(&path, |error| panic!("{error}"));
+        let run = Run::new(Work::here(Simd::Scalar));
         let outcome =
-            checkpoint.complete(&plan, identity, Shard::WHOLE, None, &Progress::default());
+            checkpoint.complete(&plan, identity, Shard::WHOLE, &run, &Progress::default());
         assert!(matches!(outcome, Err(Error::FailedCheck(_))));
         let saved = document::read(Kind::Checkpoint, File::open(path).unwrap()).unwrap();
-        assert!(saved.ledger.below + (saved.ledger.beyond.len() as u64) < 3);
+        assert!(saved.ledger.finished() < 3);
     }
 }

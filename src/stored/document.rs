@@ -1,14 +1,15 @@
 //! The JSON that checkpoints and shard records are stored as. Every later release must read it.
 
-use super::{Identity, Work};
+use super::{History, Identity, Work};
 use crate::run::{Ledger, Schedule, Subtotals, Tally};
 use crate::{Error, Result, Shard};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::Read;
 
-/// A count that version 1 can hold is still written in that version.
-const LATEST_VERSION: u64 = 2;
+pub(super) const LATEST_VERSION: u64 = 3;
+const FIRST_WITH_WORK: u64 = 2;
+const FIRST_WITH_RUNS: u64 = 3;
 /// No document comes near this size, so a larger file is something else.
 const MAX_BYTES: u64 = 16 << 20;
 /// No sum comes near this, and any number of sums below it add up without overflow.
@@ -33,12 +34,20 @@ impl Kind {
 /// All that a document says.
 #[derive(Clone, Debug)]
 pub(super) struct Contents {
+    pub version: u64,
     pub identity: Identity,
     pub shard: Shard,
     /// In a record, only its tally is stored.
     pub ledger: Ledger,
-    /// Empty in version 1.
-    pub work: Vec<Work>,
+    pub history: History,
+}
+
+impl Contents {
+    /// A shard of which nothing is done.
+    pub fn empty(identity: Identity, shard: Shard) -> Self {
+        let version = LATEST_VERSION;
+        Self { version, identity, shard, ledger: Ledger::default(), history: History::default() }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,6 +62,8 @@ struct Document {
     sums: Sums,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     work: Option<Vec<StoredWork>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    runs: Option<Vec<String>>,
     #[serde(skip_serializing_if = "String::is_empty")]
     checksum: String,
 }
@@ -85,7 +96,7 @@ impl Sums {
             half_turn: tally.half_turn.to_string(),
             quarter_turn: tally.quarter_turn.to_string(),
             classes: tally.classes.to_string(),
-            by_even_queens: identity.has_evidence().then(|| subtotals.collect()),
+            by_even_queens: identity.has_subtotals().then(|| subtotals.collect()),
         }
     }
 
@@ -170,21 +181,29 @@ impl Document {
         let in_range = below <= steps && beyond.iter().all(|&step| below < step && step < steps);
         let ledger = Ledger { below, beyond: beyond.into_iter().collect(), tally };
         let work = self.work.into_iter().flatten().map(Work::from).collect();
-        in_range.then_some(Contents { identity: self.count, shard, ledger, work })
+        let history = match self.runs {
+            Some(runs) => History { runs, work },
+            None if ledger.finished() == 0 && steps > 0 => History::default(),
+            None => History::unnamed(work),
+        };
+        let version = self.version;
+        in_range.then_some(Contents { version, identity: self.count, shard, ledger, history })
     }
 }
 
 /// One line of JSON. A record leaves out which steps are done, since all are.
 pub(super) fn write(kind: Kind, contents: Contents) -> String {
-    let Contents { identity, shard, ledger, work } = contents;
+    let Contents { version, identity, shard, ledger, history } = contents;
+    let work = history.work.into_iter().map(StoredWork::from);
     let done = Done { below: ledger.below, beyond: ledger.beyond.iter().copied().collect() };
     let mut document = Document {
         format: kind.tag().into(),
-        version: if identity.has_evidence() { 2 } else { 1 },
+        version,
         shard: shard.to_string(),
         done: (kind == Kind::Checkpoint).then_some(done),
         sums: Sums::new(&identity, ledger.tally),
-        work: identity.has_evidence().then(|| work.into_iter().map(StoredWork::from).collect()),
+        work: (version >= FIRST_WITH_WORK).then(|| work.collect()),
+        runs: (version >= FIRST_WITH_RUNS).then_some(history.runs),
         count: identity,
         checksum: String::new(),
     };

@@ -3,11 +3,11 @@
 use super::merge::Shards;
 use super::{Record, Work};
 use crate::{Error, Result};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
-/// What the records of a count say about its total. Records of format version 1 hold no subtotals
-/// and do not say what did the work, so for them those fields are `None`.
+/// What the records of a count say about its total. Only [`Engine::Bundle`](crate::Engine::Bundle)
+/// keeps subtotals, and format version 1 does not say what did the work. What is unknown is `None`.
 ///
 /// ```
 /// # use queens::{Count, Engine, Evidence, Options, Problem, Shard};
@@ -33,7 +33,7 @@ pub struct Evidence {
     pub by_even_queens: Option<BTreeMap<usize, u128>>,
     /// The number of shards.
     pub shards: u64,
-    /// How many of those have two or more records, which agree.
+    /// How many of those have records from separate runs, which agree.
     pub confirmed_shards: u64,
     /// The terms that were counted again with the plain reference, in all records.
     pub spot_checks: Option<u64>,
@@ -43,6 +43,9 @@ pub struct Evidence {
     pub machines: Option<Vec<Work>>,
     /// The identities that could be tested. All of them held.
     pub checks: Vec<&'static str>,
+    /// The name of each record that added nothing, with that of an earlier one whose run it may
+    /// share: a copy, say, or a second print of a finished checkpoint.
+    pub repeats: Vec<(String, String)>,
 }
 
 impl Evidence {
@@ -53,43 +56,66 @@ impl Evidence {
     ) -> Result<Self> {
         let records: Vec<_> = records.into_iter().collect();
         let shards = Shards::sort(&records)?;
-        let confirmed_shards = confirmed(&shards)?;
+        check_agreement(&shards)?;
         let tally = shards.sum()?;
         let counts = shards.identity.counts(tally)?;
 
+        let mut repeats = Vec::new();
+        let mut counted = Vec::new();
+        let mut confirmed_shards = 0;
+        for records in shards.by_index.values() {
+            let separate = of_separate_runs(records, &mut repeats);
+            confirmed_shards += u64::from(separate.len() > 1);
+            counted.extend(separate);
+        }
         let mut machines = Vec::new();
-        for work in records.iter().flat_map(|(_, record)| &record.work) {
+        for work in counted.iter().flat_map(|record| &record.history.work) {
             work.clone().add_to(&mut machines);
         }
         let spot_checks = machines.iter().map(|work| work.spot_checks).fold(0, u64::saturating_add);
-        let core_seconds: f64 = machines.iter().map(|work| work.core_seconds).sum();
-        let is_held = shards.identity.has_evidence();
+        let core_seconds = machines.iter().fold(0.0, |sum, work| sum + work.core_seconds);
+        let is_known = counted.iter().all(|record| record.history.has_all_work());
+        let subtotals = tally.by_even_queens.entries(counts.size);
         Ok(Self {
             n: counts.size,
             total: counts.total,
-            by_even_queens: is_held.then(|| tally.by_even_queens.entries(counts.size).collect()),
+            by_even_queens: shards.identity.has_subtotals().then(|| subtotals.collect()),
             shards: shards.count,
             confirmed_shards,
-            spot_checks: is_held.then_some(spot_checks),
-            core_seconds: is_held.then_some(core_seconds),
-            machines: is_held.then_some(machines),
+            spot_checks: is_known.then_some(spot_checks),
+            core_seconds: is_known.then_some(core_seconds),
+            machines: is_known.then_some(machines),
             checks: counts.check(tally)?,
+            repeats,
         })
     }
 }
 
-/// The number of shards with several records. Fails if any of those disagree.
-fn confirmed<Name: Display>(shards: &Shards<Name>) -> Result<u64> {
-    let mut repeated = BTreeSet::new();
+/// The records of one shard that share no run with an earlier one. The others go to `repeats`.
+fn of_separate_runs<'a, Name: Display>(
+    records: &[&'a (Name, Record)],
+    repeats: &mut Vec<(String, String)>,
+) -> Vec<&'a Record> {
+    let mut separate: Vec<&(Name, Record)> = Vec::new();
+    for &named @ (name, record) in records {
+        match separate.iter().find(|(_, other)| other.history.may_share_a_run(&record.history)) {
+            Some((earlier, _)) => repeats.push((name.to_string(), earlier.to_string())),
+            None => separate.push(named),
+        }
+    }
+    separate.into_iter().map(|(_, record)| record).collect()
+}
+
+/// Fails if two records of a shard disagree.
+fn check_agreement<Name: Display>(shards: &Shards<Name>) -> Result<()> {
     let mut conflicts = Vec::new();
     for [(first_name, first), (name, record)] in shards.repeats() {
-        repeated.insert(record.shard.index());
         if record != first {
             conflicts.push(format!("{first_name} and {name} disagree on shard {}", record.shard));
         }
     }
     if conflicts.is_empty() {
-        return Ok(repeated.len() as u64);
+        return Ok(());
     }
     let conflicts = conflicts.join("; ");
     Err(Error::FailedCheck(format!(

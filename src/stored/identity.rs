@@ -36,8 +36,20 @@ impl Identity {
         self.engine.parse().ok().filter(|&engine| engine != Engine::Auto)
     }
 
-    /// Whether the engine keeps subtotals and says what did the work, as format version 2 does.
-    pub fn has_evidence(&self) -> bool {
+    /// The problem, unless the file names squares that make none.
+    pub(super) fn problem(&self) -> Option<Problem> {
+        let mut problem = Problem::new(self.n).ok()?;
+        for queen in &self.place {
+            problem = problem.place(queen.parse().ok()?).ok()?;
+        }
+        for square in &self.block {
+            problem = problem.block(square.parse().ok()?).ok()?;
+        }
+        Some(problem)
+    }
+
+    /// Whether the engine keeps subtotals.
+    pub(super) fn has_subtotals(&self) -> bool {
         self.engine() == Some(Engine::Bundle)
     }
 

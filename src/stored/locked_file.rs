@@ -1,6 +1,6 @@
 //! A file that one process holds and replaces whole, durably.
 
-use crate::whole_file::{WholeFile, folder};
+use crate::whole_file::{WholeFile, check_replaceable, folder};
 use same_file::Handle;
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Write};
@@ -44,6 +44,11 @@ impl LockedFile {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(in_use()),
             Err(error) => Err(error),
         }
+    }
+
+    /// Fails if [`replace`](Self::replace) is sure to.
+    pub fn check_replaceable(&self) -> io::Result<()> {
+        check_replaceable(&self.path)
     }
 
     /// On failure, the previous contents stay.

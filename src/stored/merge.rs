@@ -1,6 +1,6 @@
 //! Adding shard records up.
 
-use super::{Identity, Record};
+use super::{Identity, Record, miscount};
 use crate::run::Tally;
 use crate::{Counts, Error, Phrase, Result};
 use std::collections::BTreeMap;
@@ -9,7 +9,8 @@ use std::fmt::Display;
 /// The answer of a count, from a record of each of its shards. Each comes with a name for errors.
 ///
 /// Fails if a record is repeated or belongs to another count. If shards are missing, the error
-/// lists them as `sbatch --array` takes them. An impossible total is an [`Error::FailedCheck`].
+/// lists them as `sbatch --array` takes them. A record that version 0.1.0 may have miscounted
+/// leaves its shard missing. An impossible total is an [`Error::FailedCheck`].
 ///
 /// ```
 /// # use queens::{Count, Options, Problem, Shard, merge};
@@ -35,7 +36,9 @@ type Named<Name> = (Name, Record);
 pub(super) struct Shards<'a, Name> {
     pub identity: &'a Identity,
     pub count: u64,
-    by_index: BTreeMap<u64, Vec<&'a Named<Name>>>,
+    /// The records that can be trusted.
+    pub by_index: BTreeMap<u64, Vec<&'a Named<Name>>>,
+    miscounted: Vec<&'a Named<Name>>,
 }
 
 impl<'a, Name: Display> Shards<'a, Name> {
@@ -47,8 +50,11 @@ impl<'a, Name: Display> Shards<'a, Name> {
         let (belonging, strays): (Vec<_>, Vec<_>) =
             records.iter().partition(|(_, record)| is_same_count(record, model));
         let count = model.shard.count();
-        let mut shards = Self { identity: &model.identity, count, by_index: BTreeMap::new() };
-        for named @ (_, record) in belonging {
+        let (miscounted, trusted): (Vec<_>, Vec<_>) =
+            belonging.into_iter().partition(|(_, record)| record.may_be_miscounted);
+        let mut shards =
+            Self { identity: &model.identity, count, by_index: BTreeMap::new(), miscounted };
+        for named @ (_, record) in trusted {
             shards.by_index.entry(record.shard.index()).or_default().push(named);
         }
         let Some((name, stray)) = strays.first() else { return Ok(shards) };
@@ -80,6 +86,16 @@ impl<'a, Name: Display> Shards<'a, Name> {
 
     /// The sum of one record of each shard. Fails if a shard has none.
     pub fn sum(&self) -> Result<Tally> {
+        let is_replaced = |record: &Record| self.by_index.contains_key(&record.shard.index());
+        if let Some((name, _)) = self.miscounted.iter().find(|(_, record)| !is_replaced(record)) {
+            return Err(Error::Invalid(format!(
+                "{}, so records such as {name} are not used; run these shards again with {} \
+                 split; missing: {}",
+                miscount::REASON,
+                Phrase::Engine,
+                self.missing()
+            )));
+        }
         let absent = self.count - self.by_index.len() as u64;
         if absent > 0 {
             return Err(Error::Invalid(format!(

@@ -3,14 +3,17 @@
 mod checkpoint;
 mod document;
 mod evidence;
+mod history;
 mod identity;
 mod locked_file;
 mod merge;
+mod miscount;
 mod record;
 mod work;
 
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, CheckpointEvent};
 pub use evidence::Evidence;
+pub(crate) use history::{History, Run};
 pub(crate) use identity::Identity;
 pub use merge::merge;
 pub use record::Record;

@@ -1,7 +1,7 @@
 //! The result of one shard.
 
-use super::document::{self, Contents, Kind};
-use super::{Identity, Work};
+use super::document::{self, Contents, Kind, LATEST_VERSION};
+use super::{History, Identity, miscount};
 use crate::run::{Ledger, Tally};
 use crate::{Counts, Result, Shard};
 use std::io::Read;
@@ -24,7 +24,10 @@ pub struct Record {
     pub(super) identity: Identity,
     pub(super) shard: Shard,
     pub(super) tally: Tally,
-    pub(super) work: Vec<Work>,
+    pub(super) history: History,
+    /// A record is written in the format that it was read in, so a doubt about it is never lost.
+    version: u64,
+    pub(super) may_be_miscounted: bool,
 }
 
 impl PartialEq for Record {
@@ -36,10 +39,10 @@ impl PartialEq for Record {
 impl Eq for Record {}
 
 impl Record {
-    /// The time and the spot checks belong to `work`, and are dropped from `tally`.
-    pub(crate) fn new(identity: Identity, shard: Shard, tally: Tally, work: Vec<Work>) -> Self {
+    /// The time and the spot checks belong to `history`, and are dropped from `tally`.
+    pub(crate) fn new(identity: Identity, shard: Shard, tally: Tally, history: History) -> Self {
         let tally = Tally { spot_checks: 0, time: Duration::ZERO, ..tally };
-        Self { identity, shard, tally, work }
+        Self { identity, shard, tally, history, version: LATEST_VERSION, may_be_miscounted: false }
     }
 
     /// Fails if this is the only shard of its count, and its total is impossible.
@@ -52,15 +55,17 @@ impl Record {
 
     /// Reads what [`to_json`](Self::to_json) wrote. Fails if it is damaged or of a later version.
     pub fn from_json(source: impl Read) -> Result<Self> {
-        let Contents { identity, shard, ledger, work } = document::read(Kind::Record, source)?;
-        Ok(Self::new(identity, shard, ledger.tally, work))
+        let contents = document::read(Kind::Record, source)?;
+        let may_be_miscounted = miscount::is_in_record(&contents);
+        let Contents { version, identity, shard, ledger, history } = contents;
+        Ok(Self { version, may_be_miscounted, ..Self::new(identity, shard, ledger.tally, history) })
     }
 
     /// The stored form: one line of JSON.
     pub fn to_json(&self) -> String {
-        let Self { identity, shard, tally, work } = self.clone();
+        let Self { version, identity, shard, tally, history, .. } = self.clone();
         let ledger = Ledger { tally, ..Ledger::default() };
-        document::write(Kind::Record, Contents { identity, shard, ledger, work })
+        document::write(Kind::Record, Contents { version, identity, shard, ledger, history })
     }
 
     /// Which part of the count this is.
@@ -68,8 +73,10 @@ impl Record {
         self.shard
     }
 
-    /// The answer, if this is the only shard of its count and its total is possible.
+    /// The answer, if this is the only shard of its count, and its total can be trusted. If not,
+    /// [`merge`](crate::merge) says why.
     pub fn counts(&self) -> Option<Counts> {
-        self.identity.counts(self.tally).ok().filter(|_| self.shard == Shard::WHOLE)
+        let is_answer = self.shard == Shard::WHOLE && !self.may_be_miscounted;
+        self.identity.counts(self.tally).ok().filter(|_| is_answer)
     }
 }

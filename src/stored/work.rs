@@ -44,7 +44,7 @@ impl Work {
     }
 
     /// This machine, having done the tasks of `tally`.
-    pub(crate) fn after(&self, tally: &Tally) -> Self {
+    pub(super) fn after(&self, tally: &Tally) -> Self {
         let core_seconds = tally.time.as_secs_f64();
         Self { core_seconds, spot_checks: tally.spot_checks, ..self.clone() }
     }
@@ -60,7 +60,7 @@ impl Work {
         }
     }
 
-    fn kind(&self) -> [&str; 3] {
+    pub(super) fn kind(&self) -> [&str; 3] {
         [&self.version, &self.processor, &self.simd]
     }
 }

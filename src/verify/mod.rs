@@ -7,7 +7,7 @@ mod seen;
 mod wording;
 
 use crate::format::Reader;
-use crate::{Board, Error, Options, Phrase, Problem, Result, Solution};
+use crate::{Board, Error, List, Options, Phrase, Problem, Result};
 use batch::{Verdict, judge_all};
 use seen::{Match, Seen};
 use std::collections::BTreeMap;
@@ -285,15 +285,19 @@ fn missing(
     checks: Checks,
     options: &Options,
 ) -> Result<Vec<Board>> {
-    let solutions: Box<dyn Iterator<Item = Solution>> = match checks.fundamental {
-        true => Box::new(problem.fundamental_with(options)?.map(|(solution, _)| solution)),
-        false => Box::new(problem.solutions_with(options)?),
-    };
-    let boards = solutions.map(|solution| Board::from(&solution));
-    let unseen = boards.filter(|board| !seen.contains(board, checks.fundamental));
-    let missing = unseen.take(NAMED_MISSING).collect();
-    // A cancelled search ends early, which must not pass for a complete list.
-    options.progress.check().map(|()| missing)
+    let mut list = List::default();
+    list.fundamental = checks.fundamental;
+    let mut missing = Vec::new();
+    for item in list.solutions(problem, options)? {
+        let board = Board::from(&item?.0);
+        if !seen.contains(&board, checks.fundamental) {
+            missing.push(board);
+        }
+        if missing.len() == NAMED_MISSING {
+            break;
+        }
+    }
+    Ok(missing)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! What the integration tests share.
 #![allow(dead_code)]
 
-use queens::{Options, Simd};
+use queens::{List, Options, Problem, Simd, Solution};
 use std::process::{Child, Command, ExitStatus, Output};
 use std::time::{Duration, Instant};
 
@@ -53,6 +53,19 @@ pub fn every_instruction_set() -> Vec<Options> {
         options
     };
     Simd::available().into_iter().map(options).collect()
+}
+
+/// The solutions of `problem`, searched for with `options`.
+pub fn solutions(problem: &Problem, options: &Options) -> Vec<Solution> {
+    List::default().solutions(problem, options).unwrap().map(|item| item.unwrap().0).collect()
+}
+
+/// The smallest solution of each class, with the size of the class.
+pub fn classes(problem: &Problem) -> Vec<(Solution, u8)> {
+    let mut list = List::default();
+    list.fundamental = true;
+    let items = list.solutions(problem, &Options::default()).unwrap().map(Result::unwrap);
+    items.map(|(solution, orbit)| (solution, orbit.unwrap())).collect()
 }
 
 /// Every solution in ascending order, by testing every permutation.
@@ -180,6 +193,12 @@ pub fn with_extra_solutions(stored: &str, extra: u128) -> String {
     let unsigned = unsigned.replace(&entry(solutions), &entry(solutions + extra));
     let checksum = crc32fast::hash(format!("{unsigned}}}").as_bytes());
     format!(r#"{unsigned},"checksum":"{checksum:08x}"}}"#)
+}
+
+/// All of a stored record but its format and what did the work.
+pub fn result_in(record: &str) -> [serde_json::Value; 3] {
+    let record: serde_json::Value = serde_json::from_str(record).unwrap();
+    ["count", "shard", "sums"].map(|key| record.get(key).unwrap().clone())
 }
 
 /// A copy of the files that a format version stored.

@@ -6,6 +6,7 @@ names in chess: [1, 3, 0, 2] has queens on a2, b4, c1 and d3. These keywords rec
     place        squares that must hold a queen, such as ["b4", "d5"]
     block        squares that must not
     fundamental  take one solution, the smallest, of those that turn or reflect into each other
+    dtype        the integer type of an array of solutions; by default int16
     threads      how many to use; by default RAYON_NUM_THREADS, or else all cores
 
 Bad arguments raise ValueError. Searches release the GIL, stop on Ctrl-C, and work after a fork.

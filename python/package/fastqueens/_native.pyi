@@ -1,10 +1,10 @@
 """The compiled part of `fastqueens`."""
 
 from collections.abc import Iterable, Iterator
-from typing import SupportsIndex, final
+from typing import Any, SupportsIndex, final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 __all__ = [
     "Batches",
@@ -47,7 +47,7 @@ class Batches:
     """An iterator of arrays of solutions, from `batches`."""
 
     def __iter__(self) -> Batches: ...
-    def __next__(self) -> NDArray[np.uint8]: ...
+    def __next__(self) -> NDArray[np.integer[Any]]: ...
 
 def count(
     n: SupportsIndex,
@@ -67,9 +67,10 @@ def solutions(
     limit: SupportsIndex | None = None,
     place: Iterable[str] | None = None,
     block: Iterable[str] | None = None,
+    dtype: DTypeLike | None = None,
     threads: SupportsIndex | None = None,
-) -> NDArray[np.uint8]:
-    """The solutions in ascending order, a row each. MemoryError if they would not fit."""
+) -> NDArray[np.integer[Any]]:
+    """The solutions in ascending order, as int16 rows. MemoryError if they would not fit."""
 
 def batches(
     n: SupportsIndex,
@@ -80,6 +81,7 @@ def batches(
     limit: SupportsIndex | None = None,
     place: Iterable[str] | None = None,
     block: Iterable[str] | None = None,
+    dtype: DTypeLike | None = None,
     threads: SupportsIndex | None = None,
 ) -> Batches:
     """The rows of `solutions`, as an iterator of arrays of `size` rows."""
@@ -92,8 +94,9 @@ def sample(
     fundamental: bool = False,
     place: Iterable[str] | None = None,
     block: Iterable[str] | None = None,
+    dtype: DTypeLike | None = None,
     threads: SupportsIndex | None = None,
-) -> NDArray[np.uint8]:
+) -> NDArray[np.integer[Any]]:
     """k different rows of `solutions`, drawn at random, in ascending order."""
 
 def by_square(

@@ -1,4 +1,4 @@
-//! Parquet: the columns of the CSV, as small unsigned integers.
+//! Parquet: the columns of the CSV, as signed integers.
 //!
 //! The `parquet` crate writes the headers and the footer, and decodes values. The pages are encoded
 //! here, since its general encoders take longer than the search.

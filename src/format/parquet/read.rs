@@ -20,8 +20,8 @@ const UNNAMED_INDEX: &str = "__index_level_0__";
 
 /// The rows of `file` under a header. A cut or damage is an error, here or in a later read.
 pub(crate) fn as_csv(file: File) -> Result<Box<dyn Read>, Error> {
-    seal::check(&file).map_err(explain)?;
     let metadata = guarded(|| ParquetMetaDataReader::new().parse_and_finish(&file))?;
+    seal::check(&file, metadata.file_metadata()).map_err(explain)?;
     let rows = metadata.row_groups().iter().map(|group| i128::from(group.num_rows()));
     if rows.sum::<i128>() != metadata.file_metadata().num_rows().into() {
         return Err(explain(miscounted()).into());

@@ -5,6 +5,7 @@
 
 use crc32fast::Hasher;
 use parquet::errors::{ParquetError, Result};
+use parquet::file::metadata::FileMetaData;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 
@@ -26,7 +27,12 @@ pub(super) fn apply(mut earlier: Hasher, end: &mut [u8]) {
 }
 
 /// Fails if `file` has a checksum that its bytes do not match.
-pub(super) fn check(mut file: &File) -> Result<()> {
+pub(super) fn check(mut file: &File, metadata: &FileMetaData) -> Result<()> {
+    let is_ours = metadata.created_by().is_some_and(|creator| creator.starts_with(MARK));
+    // We write no keys and values. A program that adds some may leave `created_by` as it was.
+    if !is_ours || metadata.key_value_metadata().is_some_and(|entries| !entries.is_empty()) {
+        return Ok(());
+    }
     let tail_start = file.metadata()?.len().saturating_sub(TAIL);
     let mut tail = Vec::new();
     file.seek(SeekFrom::Start(tail_start))?;

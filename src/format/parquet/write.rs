@@ -26,8 +26,8 @@ pub(crate) struct Table {
 impl Table {
     pub fn new(style: &Style, size: usize, orbits: bool) -> Result<Self, Error> {
         let names = numbers::names(style, size, orbits);
-        let largest = size - 1 + usize::from(style.base());
-        let bits = if largest <= u8::MAX.into() { 8 } else { 16 };
+        // Analysts' tools compute in a column's own type, which must hold a product of two values.
+        let bits = if size * size <= i16::MAX as usize { 16 } else { 32 };
         let file = start(&names, bits).map_err(io::Error::other)?;
         Ok(Self { file, group: vec![Vec::new(); names.len()], passed_on: Default::default() })
     }
@@ -96,7 +96,7 @@ fn start(names: &[String], bits: i8) -> Result<SerializedFileWriter<Vec<u8>>, Pa
 
 fn field(name: &str, bits: i8) -> Result<TypePtr, ParquetError> {
     Type::primitive_type_builder(name, PhysicalType::INT32)
-        .with_logical_type(Some(LogicalType::integer(bits, false)))
+        .with_logical_type(Some(LogicalType::integer(bits, true)))
         .with_repetition(Repetition::OPTIONAL)
         .build()
         .map(TypePtr::new)

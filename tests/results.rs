@@ -51,3 +51,15 @@ fn transcripts_in_the_docs_are_true() {
     }
     assert!(checked > 0);
 }
+
+#[test]
+#[cfg(feature = "parquet")]
+fn every_command_prints_the_bytes_that_it_always_has() {
+    let folder = common::saved_files("v2");
+    for line in include_str!("data/outputs.txt").lines().filter(|line| !line.starts_with('#')) {
+        let command = line.splitn(3, ' ').last().unwrap();
+        let printed = common::run(&folder, command);
+        let checksum = crc32fast::hash(printed.as_bytes());
+        assert_eq!(format!("{} {checksum:08x} {command}", printed.len()), line);
+    }
+}

@@ -23,58 +23,41 @@
 //! | Store a value with serde | [`Solution`], [`Problem`], [`Counts`] |
 //! | Choose an engine or an instruction set, watch or cancel | [`Options`], [`Progress`] |
 //! | Count classes, estimate, or run for days | [`Count`], [`Checkpoint`], [`Shard`], [`merge`], [`Evidence`] |
-//! | Write, slice or sample a list, or see that it was cancelled | [`List`] |
+//! | Write, slice or sample a list, or take it as bytes | [`List`], [`Batch`] |
 //! | Read, write or draw boards | [`format`](mod@format) |
 //! | Follow, animate or profile the textbook search | [`trace`] |
 //! | Check someone's list | [`verify`] |
 //! | Time a machine | [`bench`](mod@bench) |
+//! | Tell one failure from another | [`Error`] |
 //!
 //! `default-features = false` drops the command's dependencies. The feature `png` brings back PNG
 //! pictures, `gif` animations, and `gzip`, `zstd` and `parquet` those files. The last two need a C
 //! compiler.
 
-#[cfg(test)]
-mod agreement;
-mod backtrack;
 pub mod bench;
 mod board;
-mod bundle;
 mod count;
-mod counts;
 mod engine;
-mod error;
+pub mod error;
 pub mod format;
 mod list;
-#[cfg(test)]
-mod lopsided;
-mod machine;
-mod memory;
 mod names;
-mod options;
-mod phrase;
 mod run;
-mod shapes;
 mod simd;
 mod solve;
-mod split;
 mod stored;
+pub mod system;
 pub mod trace;
 pub mod verify;
-mod whole_file;
 
-pub use board::{Board, Problem, Solution, Square};
+pub use board::{Batch, Board, Problem, Solution, Square};
 pub use count::{Count, Estimate};
-pub use counts::Counts;
-pub use engine::Engine;
+pub use engine::{Engine, Options};
 pub use error::{Error, Result};
 pub use list::List;
-pub use options::Options;
-pub use run::{Progress, Shard};
+pub use run::{Counts, Progress, Shard};
 pub use simd::Simd;
 pub use stored::{Checkpoint, CheckpointEvent, Evidence, Record, Work, merge};
-// The command shares these with the library. They are no part of the interface.
-#[doc(hidden)]
-pub use {phrase::Phrase, whole_file::WholeFile};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

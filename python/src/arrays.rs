@@ -4,34 +4,35 @@ use crate::room::{self, Request};
 use crate::values::{IntegerType, Values};
 use crate::workers::Workers;
 use pyo3::prelude::*;
-use queens::{List, Options, Problem, Result};
-use std::collections::VecDeque;
+use queens::{Batch, List, Options, Problem, Result};
 
 /// An array with a row for each solution.
 pub type Solutions<'py> = Bound<'py, PyAny>;
 
 /// The numbers of a list, to be taken in any amounts. It searches on the pool that takes them.
 pub struct Source {
-    pieces: Box<dyn Iterator<Item = Result<Vec<u8>>> + Send>,
-    /// What is left of the last piece.
-    rest: VecDeque<u8>,
+    batches: Box<dyn Iterator<Item = Result<Batch>> + Send>,
+    /// What is left of the last batch.
+    rest: Vec<u8>,
 }
 
 impl Source {
     pub fn open(list: &List, problem: &Problem, options: &Options) -> Result<Self> {
-        Ok(Self { pieces: Box::new(list.packed(problem, options)?), rest: VecDeque::new() })
+        Ok(Self { batches: Box::new(list.batches(problem, options)?), rest: Vec::new() })
     }
 
     /// Adds to `values` until it has `length`, or the list ends.
     pub fn fill(&mut self, values: &mut dyn Values, length: usize) -> Result<()> {
-        while values.len() < length {
-            if self.rest.is_empty() {
-                let Some(piece) = self.pieces.next() else { break };
-                self.rest = piece?.into();
-            }
-            let taken = self.rest.len().min(length - values.len());
-            values.extend(&self.rest.make_contiguous()[..taken]);
-            self.rest.drain(..taken);
+        let take = |offered: &[u8], values: &mut dyn Values| {
+            let (taken, rest) = offered.split_at(offered.len().min(length - values.len()));
+            values.extend(taken);
+            rest.to_vec()
+        };
+        self.rest = take(&self.rest, values);
+        while values.len() < length
+            && let Some(batch) = self.batches.next()
+        {
+            self.rest = take(batch?.values(), values);
         }
         Ok(())
     }

@@ -37,7 +37,7 @@ pub fn rows_to_hold(
     if rows <= TRIFLE / bytes_each {
         return Ok(rows as usize);
     }
-    let free = u128::from(Options::free_memory()).clamp(TRIFLE, isize::MAX as u128);
+    let free = u128::from(queens::system::free_memory()).clamp(TRIFLE, isize::MAX as u128);
     let most = free / bytes_each;
     if rows > most && !is_far_longer(most.saturating_add(list.skip), list, problem, options)? {
         let counts = Count::new(problem, options)?.fundamental(list.fundamental).run()?;

@@ -103,6 +103,7 @@ fn exception(error: Error) -> PyErr {
     match error {
         // Sizes are checked before any work, so the only limit left is that on memory.
         Error::Limit(message) => PyMemoryError::new_err(message),
+        Error::Memory { .. } => PyMemoryError::new_err(error.to_string()),
         Error::Invalid(message) => invalid(message),
         error => PyRuntimeError::new_err(error.to_string()),
     }

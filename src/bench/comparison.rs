@@ -4,7 +4,7 @@ use super::text::visible;
 use super::{Mode, Saved, rows};
 use crate::format::picture::machines::{Machine, machines_chart};
 use crate::format::{Format, counted};
-use crate::{Error, Phrase, Result};
+use crate::{Error, Result};
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -128,15 +128,12 @@ fn check_same_work(first: &Saved, other: &Saved) -> Result<()> {
     if ours.is_empty() {
         return Ok(());
     }
-    Err(Error::Invalid(format!(
-        "the reports are of different work: {} has {}, but {} has {}; run each with the same N, \
-         {} and {}",
+    Err(Error::DifferentBenchmarks(format!(
+        "{} has {}, but {} has {}",
         visible(&first.name),
         ours.join(" and "),
         visible(&other.name),
         theirs.join(" and "),
-        Phrase::Engine,
-        Phrase::Mode,
     )))
 }
 

@@ -1,9 +1,10 @@
 //! A copy of the count on each thread, over and over.
 
 use super::stopwatch::Stopwatch;
-use super::timing::{Referee, check_sweep, once, pool};
+use super::timing::{AnswerCheck, check_sweep, once, pool};
 use super::{Mode, Report};
-use crate::{Count, Error, Options, Phrase, Problem, Progress, Result, run};
+use crate::error::MemoryUse;
+use crate::{Count, Error, Options, Problem, Progress, Result, run};
 use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -50,12 +51,12 @@ pub fn rate(
     progress.begin(0, POINT * sweep.len() as u64);
 
     let mut stopwatch = Stopwatch::default();
-    let mut referee = Referee::new(size);
+    let mut answers = AnswerCheck::new(size);
     let first = Runner::new(&problem, &options_of_copy)?;
     let mut report = Report::new(Mode::Rate, size, first.count.engine()?, options)?;
     let lone_thread = pool(1, 1)?;
     lone_thread.install(|| first.check_memory(options_of_copy.memory, most_copies))?;
-    referee.check(lone_thread.install(|| first.warm_up(&mut stopwatch, progress))?);
+    answers.check(lone_thread.install(|| first.warm_up(&mut stopwatch, progress))?);
 
     let mut timings = Vec::new();
     for (&threads, earlier_points) in sweep.iter().zip(0..) {
@@ -65,9 +66,9 @@ pub fn rate(
         };
         progress.check()?;
         let laps = race(&problem, &options_of_copy, threads, duration, on_tick)?;
-        laps.iter().flat_map(|laps| &laps.totals).for_each(|&total| referee.check(total));
+        laps.iter().flat_map(|laps| &laps.totals).for_each(|&total| answers.check(total));
         timings.push((threads, laps.iter().map(Laps::mean_seconds).collect()));
-        report.update(&stopwatch, &referee, &timings);
+        report.update(&stopwatch, &answers, &timings);
         on_point(&report);
     }
     Ok(report)
@@ -157,17 +158,15 @@ impl Runner {
     }
 
     fn check_memory(&self, share: u64, copies: usize) -> Result<()> {
-        match self.count.plan() {
-            Ok(plan) if plan.memory(1) <= share => Ok(()),
-            Ok(_) | Err(Error::Limit(_)) => Err(Error::Limit(format!(
-                "with {} {copies} each copy of the count gets {} KiB of the memory limit, which \
-                 is too little; raise {}, or use fewer threads or a smaller N",
-                Phrase::ThreadsOf,
-                share / 1024,
-                Phrase::Memory
-            ))),
-            Err(error) => Err(error),
+        let needed = match self.count.plan() {
+            Ok(plan) => plan.memory(1),
+            Err(Error::Memory { needed, .. }) => needed,
+            Err(error) => return Err(error),
+        };
+        if needed > share {
+            return Err(Error::Memory { what: MemoryUse::Copies(copies), needed, limit: share });
         }
+        Ok(())
     }
 
     /// Counts once, for the figures that the report gives of a single count.

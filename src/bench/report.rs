@@ -1,9 +1,9 @@
 //! What a benchmark found.
 
 use super::stopwatch::Stopwatch;
-use super::timing::Referee;
+use super::timing::AnswerCheck;
 use crate::format::{Format, speedup_chart};
-use crate::machine;
+use crate::system::processor;
 use crate::{Engine, Options, Result};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -114,7 +114,7 @@ impl Report {
             n: size,
             engine: engine.to_string(),
             simd: options.simd.resolve()?.to_string(),
-            cpu: machine::processor(),
+            cpu: processor::name(),
             cores: std::thread::available_parallelism().map_or(1, usize::from),
             version: env!("CARGO_PKG_VERSION"),
             tasks: 0,
@@ -128,11 +128,16 @@ impl Report {
     }
 
     /// Takes in all that has been measured so far.
-    pub(super) fn update(&mut self, stopwatch: &Stopwatch, referee: &Referee, timings: &[Timing]) {
+    pub(super) fn update(
+        &mut self,
+        stopwatch: &Stopwatch,
+        answers: &AnswerCheck,
+        timings: &[Timing],
+    ) {
         self.tasks = stopwatch.tasks;
         self.max_speedup = stopwatch.max_speedup();
-        self.total = referee.expected.unwrap_or_default();
-        self.wrong_count = referee.wrong;
+        self.total = answers.expected.unwrap_or_default();
+        self.wrong_count = answers.wrong;
         self.results = Point::from_timings(self.mode, timings.to_vec(), self.total);
     }
 

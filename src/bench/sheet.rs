@@ -3,7 +3,7 @@
 use super::text::from_cell;
 use super::timing::published_total;
 use super::{Mode, Point, Saved};
-use crate::{Error, Phrase, Result};
+use crate::{Error, Result};
 use csv::{ReaderBuilder, StringRecord, Trim};
 use std::collections::HashMap;
 use std::io;
@@ -18,12 +18,7 @@ const IDENTITY: [&str; 10] =
 pub(super) fn read(text: &str) -> Result<Vec<Saved>> {
     let delimiters = [b',', b';', b'\t'];
     let has_header = |&delimiter: &u8| records(text, delimiter).flatten().any(|it| is_header(&it));
-    let delimiter = delimiters.into_iter().find(has_header).ok_or_else(|| {
-        Error::Invalid(format!(
-            "it is neither a JSON report nor CSV with a {SCORE} column; save one with {}",
-            Phrase::ReportWriter
-        ))
-    })?;
+    let delimiter = delimiters.into_iter().find(has_header).ok_or(Error::NoBenchmark)?;
     let mut reports = Reports::default();
     let mut header = Vec::new();
     let mut records = records(text, delimiter).peekable();

@@ -1,7 +1,7 @@
 //! One count, shared among more and more threads.
 
 use super::stopwatch::Stopwatch;
-use super::timing::{Referee, check_sweep, once, pool};
+use super::timing::{AnswerCheck, check_sweep, once, pool};
 use super::{Mode, Report};
 use crate::{Count, Error, Options, Problem, Progress, Result, run};
 
@@ -45,7 +45,7 @@ pub fn run_reporting(
     outer.begin(0, sweep_weight.saturating_mul((runs as u64).saturating_add(1)));
 
     let mut stopwatch = Stopwatch::default();
-    let mut referee = Referee::new(size);
+    let mut answers = AnswerCheck::new(size);
     let mut done = 0;
     let mut timings = Vec::new();
     for &threads in sweep {
@@ -62,14 +62,14 @@ pub fn run_reporting(
             inner.begin(0, 1);
             let (total, time) =
                 run::watch(tick, || pool.install(|| once(&count, &mut stopwatch, &inner)))?;
-            referee.check(total);
+            answers.check(total);
             seconds.push(time);
             done += weight(threads);
             outer.reach(done);
         }
         // The first run was the warm-up.
         timings.push((threads, seconds.split_off(1)));
-        report.update(&stopwatch, &referee, &timings);
+        report.update(&stopwatch, &answers, &timings);
         on_point(&report);
     }
     Ok(report)

@@ -42,12 +42,12 @@ pub(super) fn once(
 }
 
 /// Checks answers against the published one, or where there is none against the first.
-pub(super) struct Referee {
+pub(super) struct AnswerCheck {
     pub expected: Option<u128>,
     pub wrong: Option<u128>,
 }
 
-impl Referee {
+impl AnswerCheck {
     pub fn new(size: usize) -> Self {
         Self { expected: published_total(size), wrong: None }
     }
@@ -61,8 +61,7 @@ impl Referee {
 
 pub(super) fn published_total(size: usize) -> Option<u128> {
     let prefix = format!("{size},");
-    let line =
-        include_str!("../published-counts.csv").lines().find_map(|it| it.strip_prefix(&prefix));
+    let line = include_str!("published-counts.csv").lines().find_map(|it| it.strip_prefix(&prefix));
     line?.split(',').next()?.parse().ok()
 }
 
@@ -75,9 +74,9 @@ mod tests {
         for (size, totals, wrong) in
             [(8, [92, 92, 92], None), (8, [96, 92, 92], Some(96)), (32, [4, 8, 4], Some(8))]
         {
-            let mut referee = Referee::new(size);
-            totals.into_iter().for_each(|total| referee.check(total));
-            assert_eq!(referee.wrong, wrong);
+            let mut answers = AnswerCheck::new(size);
+            totals.into_iter().for_each(|total| answers.check(total));
+            assert_eq!(answers.wrong, wrong);
         }
     }
 }

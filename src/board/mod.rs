@@ -1,15 +1,21 @@
 //! Squares, boards, problems and their symmetries. Nothing here knows how to search.
 
+mod arrangement;
+mod batch;
 mod forecast;
-mod position;
+#[cfg(test)]
+pub(crate) mod lopsided;
 mod problem;
+mod serialized;
 mod solution;
 mod square;
 pub(crate) mod symmetry;
 
+pub use arrangement::Board;
+pub use batch::Batch;
 pub(crate) use forecast::Forecast;
-pub use position::Board;
 pub use problem::Problem;
+pub(crate) use serialized::Text;
 pub use solution::Solution;
 pub use square::Square;
 pub(crate) use square::column_name;

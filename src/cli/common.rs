@@ -1,5 +1,6 @@
 //! The flags that every command takes.
 
+use super::messages::say;
 use super::output::Output;
 use super::progress::{Meter, When};
 use super::signals;
@@ -100,7 +101,7 @@ impl Common {
 
     pub fn note(&self, message: impl std::fmt::Display) {
         if !self.quiet {
-            super::say(format_args!("note: {message}"));
+            say(format_args!("note: {message}"));
         }
     }
 }

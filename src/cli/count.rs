@@ -1,14 +1,17 @@
 //! `queens count`.
 
-use super::common::{parse_engine, parse_size};
-use super::formats::{ReportFormat, requested};
+use super::checkpoint;
+use super::common::{Common, parse_engine, parse_size};
+use super::formats::requested;
+use super::outcome::Verdict;
 use super::output::Output;
 use super::puzzle::Puzzle;
-use super::table::{Table, TableFormat};
-use super::{Common, Verdict, by_square, figures, growth, say, signals};
+use super::report::by_square::BySquare;
+use super::report::counts::{Answer, Growth};
+use super::report::{Printer, ReportFormat};
 use anyhow::{Result, bail};
-use queens::{Checkpoint, CheckpointEvent, Counts, Engine, Options, Problem, Record, Shard};
-use std::path::{Path, PathBuf};
+use queens::{Counts, Engine, Options, Problem, Record, Shard};
+use std::path::PathBuf;
 use std::time::Duration;
 
 const SAMPLING_TIME: Duration = Duration::from_secs(10);
@@ -79,33 +82,33 @@ impl Count {
         let files = self.puzzle.board.iter().chain(&self.checkpoint);
         let output = common.open_output(files.map(PathBuf::as_path))?;
         common.start_threads()?;
-        if self.by_square {
-            self.by_square(&problems[0], format.unwrap_or(ReportFormat::Text), output, common)?;
-        } else if let Some(shard) = self.shard {
+        if let Some(shard) = self.shard {
             if format.is_some_and(|format| format != ReportFormat::Json) {
                 bail!("--shard writes a JSON record; give --format to `queens merge` instead");
             }
             let record = self.record(&problems[0], self.fundamental, shard, common)?;
             output.write_whole(record.to_json().as_bytes())?;
-        } else if let Some(format @ (ReportFormat::Svg | ReportFormat::Png)) = format
-            && matches!(self.sizes, Some(Sizes::Range(..)))
-            && !self.estimate
-        {
-            let count = |problem: &Problem| self.count(problem, self.fundamental, common);
-            growth::write(&problems, count, format, output)?;
+            return Ok(Verdict::Done);
+        }
+        let format = format.unwrap_or_default();
+        let is_chart = matches!(format, ReportFormat::Svg | ReportFormat::Png);
+        if self.by_square {
+            self.print_by_square(&problems[0], output, format, common)?;
+        } else if self.estimate {
+            self.print_estimates(&problems, output, format, common)?;
+        } else if is_chart && self.range_end().is_some() {
+            self.print_growth(&problems, output, format, common)?;
         } else {
-            let format = match format {
-                None | Some(ReportFormat::Text) => TableFormat::Text,
-                Some(ReportFormat::Csv) => TableFormat::Csv,
-                Some(ReportFormat::Json) => TableFormat::Json,
-                Some(_) if self.estimate => {
-                    bail!("--estimate goes with --format text, csv or json")
-                }
-                Some(_) => bail!("--format svg and png need a range A..B, or --by-square"),
-            };
-            self.tabulate(&problems, format, output, common)?;
+            self.print_counts(&problems, output, format, common)?;
         }
         Ok(Verdict::Done)
+    }
+
+    fn range_end(&self) -> Option<usize> {
+        match self.sizes? {
+            Sizes::One(_) => None,
+            Sizes::Range(_, last) => Some(last),
+        }
     }
 
     fn problem(&self, size: Option<usize>, common: &Common) -> Result<Problem> {
@@ -140,31 +143,69 @@ impl Count {
         options
     }
 
-    fn tabulate(
+    fn print_counts(
         &self,
         problems: &[Problem],
-        format: TableFormat,
         output: Output,
+        format: ReportFormat,
         common: &Common,
     ) -> Result<()> {
-        let last_size =
-            if let Some(Sizes::Range(_, last)) = self.sizes { Some(last) } else { None };
-        let mut table = Table::new(output, format, last_size.map(|_| problems.len()));
+        let range_end = self.range_end();
+        let mut printer = Printer::new(output, format)?.in_array(range_end.map(|_| problems.len()));
+        let fundamental = self.fundamental || format != ReportFormat::Text;
         for problem in problems {
-            if self.estimate {
-                let options = self.options(common);
-                let count = queens::Count::new(problem, &options)?.fundamental(self.fundamental);
-                let meter = common.meter(format!("estimate {}", problem.size()), &options.progress);
-                let estimate = count.estimate(SAMPLING_TIME)?;
-                drop(meter);
-                figures::write_estimate(&mut table, &estimate)?;
-            } else {
-                let fundamental = self.fundamental || format != TableFormat::Text;
-                let counts = self.count(problem, fundamental, common)?;
-                figures::write_counts(&mut table, &counts, last_size)?;
-            }
+            printer
+                .print(&Answer { counts: self.count(problem, fundamental, common)?, range_end })?;
         }
-        table.finish()
+        printer.finish()
+    }
+
+    fn print_growth(
+        &self,
+        problems: &[Problem],
+        output: Output,
+        format: ReportFormat,
+        common: &Common,
+    ) -> Result<()> {
+        let printer = Printer::new(output, format)?;
+        let counts = problems.iter().map(|problem| self.count(problem, self.fundamental, common));
+        printer
+            .finish_with(&Growth { problem: &problems[0], counts: counts.collect::<Result<_>>()? })
+    }
+
+    fn print_estimates(
+        &self,
+        problems: &[Problem],
+        output: Output,
+        format: ReportFormat,
+        common: &Common,
+    ) -> Result<()> {
+        let array_len = self.range_end().map(|_| problems.len());
+        let mut printer = Printer::new(output, format)?.in_array(array_len);
+        for problem in problems {
+            let options = self.options(common);
+            let count = queens::Count::new(problem, &options)?.fundamental(self.fundamental);
+            let meter = common.meter(format!("estimate {}", problem.size()), &options.progress);
+            let estimate = count.estimate(SAMPLING_TIME)?;
+            drop(meter);
+            printer.print(&estimate)?;
+        }
+        printer.finish()
+    }
+
+    fn print_by_square(
+        &self,
+        problem: &Problem,
+        output: Output,
+        format: ReportFormat,
+        common: &Common,
+    ) -> Result<()> {
+        let printer = Printer::new(output, format)?;
+        let options = self.options(common);
+        let meter = common.meter(format!("count {}", problem.size()), &options.progress);
+        let counts = problem.count_by_square(&options)?;
+        drop(meter);
+        printer.finish_with(&BySquare { problem, counts })
     }
 
     fn count(&self, problem: &Problem, fundamental: bool, common: &Common) -> Result<Counts> {
@@ -187,59 +228,9 @@ impl Count {
     ) -> Result<Record> {
         let options = self.options(common);
         let count = queens::Count::new(problem, &options)?.fundamental(fundamental);
-        let checkpoint = self.checkpoint.as_ref().map(|path| {
-            signals::cancel_first(&options.progress);
-            checkpoint(path, common.quiet)
-        });
+        let path = self.checkpoint.as_ref();
+        let checkpoint = path.map(|path| checkpoint::open(path, &options.progress, common.quiet));
         let _meter = common.meter(format!("count {}", problem.size()), &options.progress);
         Ok(count.run_shard(shard, checkpoint.as_ref())?)
     }
-
-    fn by_square(
-        &self,
-        problem: &Problem,
-        format: ReportFormat,
-        output: Output,
-        common: &Common,
-    ) -> Result<()> {
-        if format == ReportFormat::Png {
-            output.refuse_terminal()?;
-        }
-        let options = self.options(common);
-        let meter = common.meter(format!("count {}", problem.size()), &options.progress);
-        let counts = problem.count_by_square(&options)?;
-        drop(meter);
-        output.write_whole(&by_square::render(problem, &counts, format)?)
-    }
-}
-
-/// A checkpoint that says when it resumes, and after a signal what it holds.
-fn checkpoint(path: &Path, quiet: bool) -> Checkpoint {
-    let checkpoint = Checkpoint::new(path, |error| {
-        say(format_args!("warning: {error}; the previous save stays"))
-    });
-    if quiet {
-        return checkpoint;
-    }
-    let name = path.display().to_string();
-    checkpoint.on_event(move |event| match event {
-        CheckpointEvent::Resumed { done, tasks } => {
-            say(format_args!("note: resuming from {name}, which holds {}", share(done, tasks)));
-        }
-        CheckpointEvent::Restarted => say(format_args!(
-            "note: starting again: queens 0.1.0 could miscount this puzzle, so the sum in {name} \
-             may be wrong"
-        )),
-        CheckpointEvent::Saved { done, tasks } => {
-            let saved = share(done, tasks);
-            let note = format!("note: saved {saved} in {name}; the same command resumes");
-            signals::print_last(move || say(note));
-        }
-        _ => {}
-    })
-}
-
-fn share(done: u64, tasks: u64) -> String {
-    let percent = (1000.0 * done as f64 / tasks.max(1) as f64).floor() / 10.0;
-    format!("{done} of {tasks} tasks ({percent:.1}%)")
 }

@@ -54,17 +54,6 @@ fn name_of(format: &impl ValueEnum) -> Option<String> {
     Some(format.to_possible_value()?.get_name().to_owned())
 }
 
-/// The forms of a report that can also be a picture.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum ReportFormat {
-    #[value(alias = "table")]
-    Text,
-    Csv,
-    Json,
-    Svg,
-    Png,
-}
-
 /// The names of the library's [`Format`]s, for the help and the completions.
 #[derive(Clone, Copy, ValueEnum)]
 enum BoardFormat {

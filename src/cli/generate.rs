@@ -1,8 +1,9 @@
 //! `queens generate`.
 
-use super::{Arguments, Common, Verdict};
+use super::common::Common;
+use super::outcome::Verdict;
 use anyhow::Result;
-use clap::{CommandFactory, ValueEnum};
+use clap::ValueEnum;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use std::io::Write;
@@ -20,10 +21,10 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(self, mut command: clap::Command, common: &Common) -> Result<Verdict> {
         let output = common.open_output([])?;
         // The generators panic when a write fails, so they get a buffer.
-        let (mut command, mut text) = (Arguments::command(), Vec::new());
+        let mut text = Vec::new();
         match Shell::from_str(&self.what, false) {
             Ok(shell) => clap_complete::generate(shell, &mut command, "queens", &mut text),
             Err(_) => manual(&command, &mut text)?,

@@ -1,10 +1,10 @@
 //! `queens list`.
 
-use super::common::parse_size;
+use super::common::{Common, parse_size};
 use super::formats::BoardStyle;
+use super::outcome::Verdict;
 use super::progress::When;
 use super::puzzle::Puzzle;
-use super::{Common, Verdict};
 use anyhow::{Result, bail};
 use queens::format::Format;
 

@@ -1,12 +1,14 @@
 //! `queens merge`.
 
+use super::common::Common;
 use super::formats::requested;
-use super::table::{Table, TableFormat};
-use super::{Common, Verdict, evidence, figures};
-use anyhow::{Context, Result, bail};
+use super::outcome::Verdict;
+use super::report::counts::Answer;
+use super::report::{Printer, ReportFormat, TableFormat};
+use anyhow::{Context, Result};
 use queens::{Evidence, Record};
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::{Display, Path, PathBuf};
 
 /// Add up the records of `count --shard`, and print what `count` would have
 #[derive(clap::Args)]
@@ -30,31 +32,38 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self, common: &Common) -> Result<Verdict> {
-        let format = requested(self.format, common)?.unwrap_or(TableFormat::Text);
-        if self.evidence && format == TableFormat::Csv {
-            bail!("--evidence is text or JSON, not CSV; give --format text or json");
-        }
+        let format = requested(self.format, common)?.unwrap_or_default().into();
         let output = common.open_output(self.files.iter().map(PathBuf::as_path))?;
+        if self.evidence {
+            Printer::new(output, format)?.finish_with(&self.gather_evidence(common)?)?;
+        } else {
+            Printer::new(output, format)?.finish_with(&self.add_up(format, common)?)?;
+        }
+        Ok(Verdict::Done)
+    }
+
+    fn records(&self) -> Result<Vec<(Display<'_>, Record)>> {
         let records = self.files.iter().map(|path| {
             let record = read(path).with_context(|| format!("cannot merge {}", path.display()))?;
             Ok((path.display(), record))
         });
-        let records = records.collect::<Result<Vec<_>>>()?;
-        if self.evidence {
-            let gathered = Evidence::gather(records)?;
-            for (name, earlier) in &gathered.repeats {
-                common.note(format_args!(
-                    "{name} may repeat the run of {earlier}, so it counts once and confirms nothing"
-                ));
-            }
-            let report = match format {
-                TableFormat::Json => evidence::json(&gathered)?,
-                _ => evidence::text(&gathered),
-            };
-            return output.write_whole(report.as_bytes()).map(|()| Verdict::Done);
+        records.collect()
+    }
+
+    fn gather_evidence(&self, common: &Common) -> Result<Evidence> {
+        let evidence = Evidence::gather(self.records()?)?;
+        for (name, earlier) in &evidence.repeats {
+            common.note(format_args!(
+                "{name} may repeat the run of {earlier}, so it counts once and confirms nothing"
+            ));
         }
-        let mut counts = queens::merge(records)?;
-        if format != TableFormat::Text && counts.fundamental.is_none() {
+        Ok(evidence)
+    }
+
+    /// CSV and JSON have the classes too, which an empty board's total quickly gives.
+    fn add_up(&self, format: ReportFormat, common: &Common) -> Result<Answer> {
+        let mut counts = queens::merge(self.records()?)?;
+        if format != ReportFormat::Text && counts.fundamental.is_none() {
             common.start_threads()?;
             let options = common.options();
             let _meter = common.meter(format!("classes {}", counts.size), &options.progress);
@@ -63,9 +72,7 @@ impl Merge {
                 common.note("a puzzle's classes are known only if its shards had --fundamental");
             }
         }
-        let mut table = Table::new(output, format, None);
-        figures::write_counts(&mut table, &counts, None)?;
-        table.finish().map(|()| Verdict::Done)
+        Ok(Answer { counts, range_end: None })
     }
 }
 

@@ -1,25 +1,24 @@
 //! The command: arguments, files, signals and progress, over the library's public API.
 
+mod advice;
 mod bench;
-mod by_square;
+mod checkpoint;
 mod common;
 mod count;
-mod evidence;
-mod figures;
-mod flags;
 mod formats;
 mod generate;
-mod growth;
 mod list;
 mod merge;
+mod messages;
+mod outcome;
 mod output;
 mod progress;
 mod puzzle;
 mod reading;
+mod report;
 mod show;
 mod signals;
 mod solve;
-mod table;
 mod trace;
 mod verify;
 
@@ -27,6 +26,8 @@ use anyhow::{Context, Result};
 use clap::error::ContextKind;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::Common;
+use messages::say;
+use outcome::Verdict;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -53,21 +54,10 @@ enum Command {
     Generate(generate::Generate),
 }
 
-/// How a command that ran to its end came out.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
-    Done = 0,
-    /// The answer is no: no solution, a faulty list or a wrong count.
-    No = 1,
-    /// Bad arguments, bad input or an I/O failure, already reported.
-    Failed = 2,
-}
-
 pub fn main() -> ExitCode {
-    queens::Phrase::reword(flags::for_phrase);
     let outcome = parse().map_or_else(explain_usage, run);
     signals::exit_if_signalled();
-    ExitCode::from(outcome.unwrap_or_else(report) as u8)
+    ExitCode::from(outcome.unwrap_or_else(explain_failure) as u8)
 }
 
 fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
@@ -95,7 +85,7 @@ fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
         Command::Show(command) => command.run(&common),
         Command::Bench(command) => command.run(&common),
         Command::Merge(command) => command.run(&common),
-        Command::Generate(command) => command.run(&common),
+        Command::Generate(command) => command.run(Arguments::command(), &common),
     }
 }
 
@@ -136,22 +126,13 @@ fn explain_usage(usage: clap::Error) -> Result<Verdict> {
     printed.map(|()| Verdict::Done).context("cannot write to standard output")
 }
 
-fn report(error: anyhow::Error) -> Verdict {
+fn explain_failure(error: anyhow::Error) -> Verdict {
     if output::is_closed_pipe(&error) {
         return Verdict::Done;
     }
-    say(format_args!("error: {error:#}"));
+    say(format_args!("error: {}", advice::explain(&error)));
     match error.downcast_ref() {
         Some(queens::Error::FailedCheck(_)) => Verdict::No,
         _ => Verdict::Failed,
     }
-}
-
-/// Prints one line on standard error, with anything that would steer a terminal spelt out. Unlike
-/// `eprintln!`, it does not panic if nobody is listening.
-fn say(message: impl std::fmt::Display) {
-    let line = reading::printable(message.to_string()) + "\n";
-    progress::above_bar(|| {
-        let _ = io::stderr().write_all(line.as_bytes());
-    });
 }

@@ -3,8 +3,8 @@
 use super::progress::above_bar;
 use super::signals;
 use anyhow::{Context, Result, bail};
-use queens::WholeFile;
 use queens::format::{Compression, Compressor};
+use queens::system::WholeFile;
 use same_file::Handle;
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};

@@ -1,7 +1,8 @@
 //! The flags that describe a puzzle.
 
 use super::common::Common;
-use super::reading::{hush_parquet_panics, printable};
+use super::messages::printable;
+use super::reading::hush_parquet_panics;
 use anyhow::{Context, Result, bail};
 use queens::format::{Notation, Reading};
 use queens::{Problem, Square};

@@ -1,8 +1,8 @@
-//! The flags of the commands that read boards, and showing a user's text safely.
+//! The flags of the commands that read boards.
 
 use anyhow::Result;
 use queens::format::{Notation, Reader, Reading};
-use std::{ffi::OsStr, io, path::Path};
+use std::{io, path::Path};
 
 pub const HEADER_AGAINST_BY_ROW: &str =
     "the header says that the lists go by column; drop --by-row, or name the columns row1,row2,…";
@@ -50,15 +50,4 @@ pub fn hush_parquet_panics() {
             }
         }));
     });
-}
-
-/// A text or the name of a file, with anything that would steer a terminal spelt out.
-pub fn printable(text: impl AsRef<OsStr>) -> String {
-    let spell = |c: char| if steers(c) { c.escape_default().to_string() } else { c.to_string() };
-    text.as_ref().to_string_lossy().chars().map(spell).collect()
-}
-
-/// Control codes, and the marks that reverse the direction of text.
-pub fn steers(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

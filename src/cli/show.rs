@@ -2,8 +2,9 @@
 
 use super::common::Common;
 use super::formats::BoardStyle;
-use super::reading::{self, Hints, printable};
-use super::{Verdict, say};
+use super::messages::{printable, say};
+use super::outcome::Verdict;
+use super::reading::{self, Hints};
 use anyhow::{Context, Result, bail};
 use queens::format::{Format, Style, Writer};
 use queens::{Problem, Progress};

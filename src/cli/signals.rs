@@ -2,7 +2,8 @@
 
 use super::progress::clear_bar;
 use anyhow::{Context, Result};
-use queens::{Progress, WholeFile};
+use queens::Progress;
+use queens::system::WholeFile;
 use signal_hook::{consts, flag, low_level};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};

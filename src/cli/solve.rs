@@ -1,8 +1,9 @@
 //! `queens solve`: one solution.
 
-use super::Verdict;
 use super::common::Common;
 use super::formats::BoardStyle;
+use super::messages::say;
+use super::outcome::Verdict;
 use super::puzzle::Puzzle;
 use anyhow::{Context, Result, bail};
 use queens::Board;
@@ -51,7 +52,7 @@ impl Solve {
         drop(meter);
         let Some(solution) = solution else {
             let subject = if problem.is_puzzle() { "this puzzle on the" } else { "the" };
-            super::say(format_args!("{subject} {size}×{size} board has no solution"));
+            say(format_args!("{subject} {size}×{size} board has no solution"));
             return Ok(Verdict::No);
         };
         let mut writer = Writer::new(&mut output, &problem, style)?;

@@ -1,16 +1,15 @@
 //! `queens trace`.
 
-use super::common::parse_size;
+use super::common::{Common, parse_size};
 use super::formats::requested;
+use super::messages::say;
+use super::outcome::Verdict;
 use super::output::Output;
 use super::puzzle::Puzzle;
-use super::table::csv_rows;
-use super::{Common, Verdict, say};
+use super::report::{Printer, ReportFormat};
 use anyhow::{Result, bail};
 use queens::Problem;
-use queens::format::Format;
-use queens::trace::{Profile, View};
-use serde::Serialize;
+use queens::trace::View;
 use std::time::Duration;
 
 /// Show the textbook backtracker at work: its steps, an animation or its tree
@@ -121,45 +120,23 @@ impl Trace {
         output: Output,
         common: &Common,
     ) -> Result<Verdict> {
-        let render: fn(&Profile) -> Result<Vec<u8>> = match format {
-            TraceFormat::Text => |profile| Ok(table(profile).into_bytes()),
-            TraceFormat::Csv => |profile| csv_rows(rows(profile), true),
-            TraceFormat::Json => {
-                |profile| Ok((serde_json::to_string(&rows(profile))? + "\n").into())
-            }
-            TraceFormat::Svg => |profile| Ok(profile.chart(Format::Svg)?),
-            TraceFormat::Png => |profile| Ok(profile.chart(Format::Png)?),
+        let format = match format {
+            TraceFormat::Text => ReportFormat::Text,
+            TraceFormat::Csv => ReportFormat::Csv,
+            TraceFormat::Json => ReportFormat::Json,
+            TraceFormat::Svg => ReportFormat::Svg,
+            TraceFormat::Png => ReportFormat::Png,
             TraceFormat::Jsonl | TraceFormat::Gif => {
                 bail!("--profile goes with --format text, csv, json, svg or png, not jsonl or gif")
             }
         };
+        let printer = Printer::new(output, format)?;
         common.start_threads()?;
         let options = common.options();
         let meter = common.meter(format!("profile {}", problem.size()), &options.progress);
         let profile = self.settings().profile(problem, &options)?;
         drop(meter);
-        output.write_whole(&render(&profile)?)?;
+        printer.finish_with(&profile)?;
         Ok(Verdict::Done)
     }
-}
-
-#[derive(Serialize)]
-struct Row {
-    depth: usize,
-    placements: u128,
-}
-
-fn rows(profile: &Profile) -> Vec<Row> {
-    let counts = profile.placements().iter().zip(1..);
-    counts.map(|(&placements, depth)| Row { depth, placements }).collect()
-}
-
-fn table(profile: &Profile) -> String {
-    let total: u128 = profile.placements().iter().sum();
-    let width = total.to_string().len().max("placements".len());
-    let mut table = format!("depth  {:>width$}\n", "placements");
-    for Row { depth, placements } in rows(profile) {
-        table += &format!("{depth:>5}  {placements:>width$}\n");
-    }
-    table + &format!("total  {total:>width$}\n")
 }

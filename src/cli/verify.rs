@@ -1,10 +1,12 @@
 //! `queens verify`.
 
 use super::common::Common;
+use super::formats;
+use super::messages::{printable, say, steers};
+use super::outcome::Verdict;
 use super::output::{Output, is_closed_pipe};
 use super::puzzle::{Posed, Puzzle};
-use super::reading::{self, printable, steers};
-use super::{Verdict, formats, say};
+use super::{advice, reading};
 use anyhow::{Result, bail};
 use queens::format::Reading;
 use queens::verify::{Checker, Checks, Fault, Report};
@@ -118,8 +120,9 @@ impl Verify {
                 }
                 Err(error) => {
                     verdict = Verdict::Failed;
-                    say(format_args!("error: {name}: {error:#}"));
-                    outcome.failure = Some(Failure { ok: false, error: format!("{error:#}") });
+                    let error = advice::explain(&error);
+                    say(format_args!("error: {name}: {error}"));
+                    outcome.failure = Some(Failure { ok: false, error });
                 }
             }
             sink.print(&match format {

@@ -1,16 +1,16 @@
 //! How many solutions use each square.
 
 use super::Count;
-use crate::backtrack::BacktrackPlan;
+use crate::engine::backtrack::BacktrackPlan;
+use crate::error::Capability;
 use crate::run::{self, Plan, Schedule};
-use crate::{Engine, Error, Options, Phrase, Problem, Result, Shard};
+use crate::{Engine, Options, Problem, Result, Shard};
 
 impl Problem {
     /// For each column and then each row, the number of solutions with a queen there.
     pub fn count_by_square(&self, options: &Options) -> Result<Vec<Vec<u128>>> {
         if let engine @ (Engine::Split | Engine::Bundle) = options.engine {
-            let message = format!("{} {engine} cannot count {}", Phrase::Engine, Phrase::BySquare);
-            return Err(Error::Invalid(message));
+            return Err(engine.lacks(Capability::BySquare));
         }
         let by_classes = !self.is_puzzle();
         let plan = BacktrackPlan::new(Count::new(self, options)?.backtracker(by_classes));

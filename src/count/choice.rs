@@ -4,7 +4,9 @@
 //! in different ways.
 
 use crate::board::Forecast;
-use crate::{Engine, Error, Phrase, Problem, Result, split};
+use crate::engine::split;
+use crate::error::Capability;
+use crate::{Engine, Problem, Result};
 
 /// The smallest empty board on which the joins of the colour split are the fastest.
 const SMALLEST_SPLIT: usize = 12;
@@ -30,17 +32,11 @@ pub(super) fn resolve(asked: Engine, problem: &Problem, classes: bool) -> Result
 
 /// Refuses an engine that cannot count `problem`, with or without its classes.
 pub(super) fn check(asked: Engine, problem: &Problem, classes: bool) -> Result<()> {
-    let engine = Phrase::Engine;
     match asked {
-        Engine::Bundle if problem.is_puzzle() => Err(Error::Invalid(format!(
-            "{engine} bundle counts empty boards only; {} need {engine} split or backtrack",
-            Phrase::Puzzle
-        ))),
-        Engine::Split if problem.is_puzzle() && classes => Err(Error::Invalid(format!(
-            "{engine} split cannot count a puzzle's {}; use {engine} backtrack, or ask for the \
-             total alone",
-            Phrase::Classes
-        ))),
+        Engine::Bundle if problem.is_puzzle() => Err(asked.lacks(Capability::Puzzles)),
+        Engine::Split if problem.is_puzzle() && classes => {
+            Err(asked.lacks(Capability::PuzzleClasses))
+        }
         _ => Ok(()),
     }
 }

@@ -1,7 +1,7 @@
 //! Finding the symmetry classes of a total that is already known.
 
+use crate::engine::colour::TurnSearch;
 use crate::run::{self, Plan, Schedule, Tally};
-use crate::split::TurnSearch;
 use crate::{Counts, Options, Problem, Result, Shard};
 
 impl Counts {

@@ -2,8 +2,8 @@
 
 use super::Count;
 use super::sample::{Sample, Survey};
+use crate::Result;
 use crate::run::Tally;
-use crate::{Options, Progress, Result};
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
@@ -70,8 +70,8 @@ impl Count {
     /// ```
     pub fn estimate(&self, duration: Duration) -> Result<Estimate> {
         // The tasks get a handle of their own, so that giving up on them leaves the caller's alone.
-        let inner = Progress::default();
-        let options = Options { progress: inner.clone(), ..self.options.clone() };
+        let inner = self.options.progress.child();
+        let options = self.options.with_progress(inner.clone());
         let started = Instant::now();
         let plan = Count { options, ..self.clone() }.plan()?;
         let survey = Survey { plan: &*plan, outer: &self.options.progress, inner };

@@ -1,5 +1,7 @@
 //! Counting: the choice of engine, and what is done with its tasks.
 
+#[cfg(test)]
+mod agreement;
 mod by_square;
 mod choice;
 mod classes;
@@ -7,12 +9,12 @@ mod estimate;
 mod refuted;
 mod sample;
 
-use crate::backtrack::{BacktrackPlan, Backtracker, Tree};
 use crate::board::Forecast;
-use crate::bundle::BundlePlan;
+use crate::engine::backtrack::{BacktrackPlan, Backtracker, Tree};
+use crate::engine::bundle::BundlePlan;
+use crate::engine::split::SplitPlan;
 use crate::run::{self, Plan, Schedule};
 use crate::simd::Backend;
-use crate::split::SplitPlan;
 use crate::stored::{History, Identity, Run};
 use crate::{Checkpoint, Counts, Engine, Error, Options, Problem, Record, Result, Shard, Work};
 pub use estimate::Estimate;
@@ -47,7 +49,7 @@ impl Problem {
     pub(crate) fn list_length(&self, fundamental: bool, options: &Options) -> Result<u128> {
         let count = if fundamental { Self::classes_with } else { Self::count_with };
         match count(self, options) {
-            Err(Error::Limit(_)) => {
+            Err(Error::Memory { .. }) => {
                 count(self, &Options { engine: Engine::Backtrack, ..options.clone() })
             }
             counted => counted,

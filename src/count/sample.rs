@@ -1,7 +1,7 @@
 //! Running random tasks of a plan for an estimate, within a time limit.
 
 use crate::run::{self, Plan, Schedule, Tally};
-use crate::{Error, Phrase, Progress, Result, Shard};
+use crate::{Error, Progress, Result, Shard};
 use std::time::{Duration, Instant};
 
 /// A task, or a piece of one, that was run.
@@ -17,19 +17,14 @@ pub(super) struct Survey<'a> {
     pub plan: &'a dyn Plan,
     /// The caller's handle.
     pub outer: &'a Progress,
-    /// The handle that the plan's tasks heed.
+    /// Its child, which the plan's tasks heed.
     pub inner: Progress,
 }
 
 impl Survey<'_> {
     /// Does the plan's set-up, and returns how long its jobs took together.
     pub fn set_up(&self, patience: Duration) -> Result<Duration> {
-        let refusal = format!(
-            "the tables of this count take too long to build for an estimate; \
-             lower {}, so that each task builds its own",
-            Phrase::Memory
-        );
-        self.or_refuse(patience, refusal, || run::set_up(self.plan, &self.inner))
+        self.or_refuse(patience, Error::SlowTables, || run::set_up(self.plan, &self.inner))
     }
 
     /// Runs random tasks for about `duration`: two at least, if the plan has them.
@@ -57,13 +52,7 @@ impl Survey<'_> {
             }
             samples
         };
-        let refusal = format!(
-            "the tasks of this count are too long to sample; \
-             lower {} to the cores that are idle, or raise {}",
-            Phrase::Threads,
-            Phrase::Memory
-        );
-        let parts = self.or_refuse(patience, refusal, || {
+        let parts = self.or_refuse(patience, Error::SlowTasks, || {
             run::share_tasks(self.plan, schedule.steps, &self.inner, work)
         })?;
         Ok(parts.concat())
@@ -73,19 +62,19 @@ impl Survey<'_> {
     fn or_refuse<T>(
         &self,
         patience: Duration,
-        refusal: String,
+        refusal: Error,
         work: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         let started = Instant::now();
         let tick = || {
             self.outer.reach(started.elapsed().as_millis() as u64);
-            if self.outer.is_cancelled() || started.elapsed() > patience {
+            if started.elapsed() > patience {
                 self.inner.cancel();
             }
         };
         let outcome = run::watch(tick, work);
         self.outer.check()?;
-        if self.inner.is_cancelled() { Err(Error::Limit(refusal)) } else { outcome }
+        if self.inner.is_cancelled() { Err(refusal) } else { outcome }
     }
 }
 
@@ -122,7 +111,7 @@ mod tests {
 
     fn refusal(stage: impl Fn(&Survey) -> Option<Error>) -> String {
         let outer = Progress::default();
-        let inner = Progress::default();
+        let inner = outer.child();
         let plan = Endless(inner.clone());
         let error = stage(&Survey { plan: &plan, outer: &outer, inner });
         assert!(!outer.is_cancelled());

@@ -21,7 +21,7 @@ mod writer;
 pub use compression::{Compression, Compressor};
 pub(crate) use number_lines::NumberLines;
 pub(crate) use picture::speedup_chart;
-pub use picture::{growth_chart, heat_map, puzzle_heat_map};
+pub use picture::{growth_chart, heat_map};
 pub(crate) use read::Kind;
 pub use read::{Entry, Notation, Reader, Reading, read_puzzle};
 pub use style::{Format, Style};

@@ -2,14 +2,14 @@
 
 use super::numbers::Punctuation;
 use super::{Style, text};
-use crate::backtrack::{Found, Suffix};
+use crate::Batch;
 
 /// Text is stored a whole word at a time, and what runs over is then overwritten.
 const WORD: usize = 8;
 /// More than any line and its overrun need. An index of type `u8` needs no check against it.
 const ROOM: usize = 256 + WORD;
-const PAIR_BITS: u32 = 2 * Suffix::ROW_BITS;
-const PAIRS_IN_HALF: u32 = u64::BITS / PAIR_BITS;
+/// A batch's values are below this.
+const VALUES: usize = 32;
 
 type Room = [u8; ROOM];
 
@@ -18,18 +18,19 @@ pub(crate) struct NumberLines {
     separator: &'static str,
     /// For each row, its number and the mark after it.
     fields: Vec<String>,
-    /// For the bits of two rows, their fields. The last byte is the length of those.
-    pairs: Box<[[u8; WORD]; 1 << PAIR_BITS]>,
+    /// For each two rows, their fields. The last byte is the length of those.
+    pairs: Box<[[u8; WORD]; VALUES * VALUES]>,
 }
 
 impl NumberLines {
     /// `None` unless the style's boards are lines of numbers.
     pub fn new(style: &Style) -> Option<Self> {
         let punctuation = text::punctuation(style.format)?;
-        let numbers = (0..32).map(|row| row + style.base());
-        let fields: Vec<_> = numbers.map(|it| format!("{it}{}", punctuation.between)).collect();
-        let pairs = Box::new(std::array::from_fn(|bits| {
-            let text = format!("{}{}", fields[bits / 32], fields[bits % 32]);
+        let numbers = (0..VALUES).map(|row| row + usize::from(style.base()));
+        let fields: Vec<_> =
+            numbers.map(|number| format!("{number}{}", punctuation.between)).collect();
+        let pairs = Box::new(std::array::from_fn(|index| {
+            let text = format!("{}{}", fields[index / VALUES], fields[index % VALUES]);
             let mut pair = padded(&text);
             pair[WORD - 1] = text.len() as u8;
             pair
@@ -37,26 +38,26 @@ impl NumberLines {
         Some(Self { punctuation, separator: text::separator(style.format), fields, pairs })
     }
 
-    /// The lines of one task, each with the separator before it, and their length. That is the
+    /// The lines of a batch, each with the separator before it, and their length. That is the
     /// same for all, since each has the same numbers.
-    pub fn lines(&self, found: &Found) -> (Vec<u8>, usize) {
+    pub fn lines(&self, batch: &Batch) -> (Vec<u8>, usize) {
         let Punctuation { open, close, between, shows_orbit, .. } = *self.punctuation;
-        let orbits = if shows_orbit { &found.orbits[..] } else { &[] };
+        let orbits = if shows_orbit { batch.orbits() } else { &[] };
         let mut start = format!("{}{open}", self.separator);
-        let fields_end = start.len() + self.fields[..found.size].concat().len();
+        let fields_end = start.len() + self.fields[..batch.size()].concat().len();
         let numbers_end =
             if orbits.is_empty() { fields_end - between.len() } else { fields_end + 1 };
         let length = numbers_end + close.len();
-        start.extend(found.prefix().iter().map(|&row| &self.fields[usize::from(row)][..]));
+        let shared = batch.shared_start();
+        start.extend(shared.iter().map(|&row| &self.fields[usize::from(row)][..]));
 
         let start_words: Room = padded(&start);
         let close_word: [u8; WORD] = padded(close);
-        let columns = (found.size - found.prefix().len()) as u32;
-        let mut bytes = vec![0; found.suffixes.len() * length + ROOM];
-        for (index, &suffix) in found.suffixes.iter().enumerate() {
+        let mut bytes = vec![0; batch.len() * length + ROOM];
+        for (index, values) in batch.values().chunks_exact(batch.size()).enumerate() {
             let line = bytes[index * length..].first_chunk_mut().expect("there is room to spare");
             copy_start(line, &start_words, start.len());
-            self.write_suffix(line, start.len() as u8, suffix, columns);
+            self.write_fields(line, start.len() as u8, &values[shared.len()..]);
             if let Some(orbit) = orbits.get(index) {
                 line[fields_end] = b'0' + orbit;
             }
@@ -66,27 +67,23 @@ impl NumberLines {
         (bytes, length)
     }
 
-    /// Fields come in twelves. Those past `columns` are overwritten by what follows.
+    /// Writes the fields of `values` from `end` on. What runs past them is overwritten later.
     #[inline(always)]
-    fn write_suffix(&self, line: &mut Room, end: u8, suffix: Suffix, columns: u32) {
-        let rows = suffix.0.wrapping_shl(u128::BITS - columns * Suffix::ROW_BITS);
-        let end = self.write_pairs(line, end, (rows >> u64::BITS) as u64);
-        if columns > 2 * PAIRS_IN_HALF {
-            let later_rows = rows << (PAIRS_IN_HALF * PAIR_BITS);
-            self.write_pairs(line, end, (later_rows >> u64::BITS) as u64);
+    fn write_fields(&self, line: &mut Room, mut end: u8, values: &[u8]) {
+        let (pairs, odd) = values.as_chunks();
+        for &[first, second] in pairs {
+            let fields = self.pair(first, second);
+            store(line, end, fields);
+            end += fields[WORD - 1];
+        }
+        if let [last] = *odd {
+            store(line, end, self.pair(last, 0));
         }
     }
 
-    /// Writes the twelve rows at the top of `rows`, and returns where they end.
     #[inline(always)]
-    fn write_pairs(&self, line: &mut Room, mut end: u8, rows: u64) -> u8 {
-        for index in 1..=PAIRS_IN_HALF {
-            let bits = (rows >> (u64::BITS - index * PAIR_BITS)) as usize;
-            let pair = &self.pairs[bits % self.pairs.len()];
-            store(line, end, *pair);
-            end += pair[WORD - 1];
-        }
-        end
+    fn pair(&self, first: u8, second: u8) -> [u8; WORD] {
+        self.pairs[(usize::from(first) * VALUES + usize::from(second)) % self.pairs.len()]
     }
 }
 

@@ -1,7 +1,7 @@
 //! A board as a list of numbers, and such a list as a line.
 
 use super::Style;
-use crate::{Board, Error, Phrase, Result};
+use crate::{Board, Error, Result};
 use std::io::{self, Write};
 
 /// The number for each column, or with [`Style::by_row`] each row. A line with no queen has none,
@@ -14,11 +14,7 @@ pub(super) fn of(board: &Board, style: &Style) -> Result<Vec<Option<usize>>> {
             false => (queen.column, queen.row, "column"),
         };
         if values[position].replace(value + usize::from(style.base())).is_some() {
-            return Err(Error::Invalid(format!(
-                "{queen} shares its {line} with another queen, which a list of numbers cannot \
-                 show; use {} grid or squares",
-                Phrase::Format
-            )));
+            return Err(Error::CrowdedLine { queen: queen.to_string(), line });
         }
     }
     Ok(values)

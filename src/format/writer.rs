@@ -3,7 +3,7 @@
 use super::parquet::{self, Cell, Table};
 use super::picture::Sheet;
 use super::{Format, Style, numbers, text};
-use crate::{Board, Error, Phrase, Problem, Result};
+use crate::{Board, Error, Problem, Result};
 use std::io::Write;
 
 /// Writes boards of one size.
@@ -44,9 +44,7 @@ impl<W: Write> Writer<W> {
     pub fn new(mut out: W, problem: &Problem, style: Style) -> Result<Self> {
         style.format.check_size(problem.size())?;
         if style.attacks && style.format != Format::Grid && !style.format.is_picture() {
-            let message =
-                format!("{} goes only with {} grid, svg or png", Phrase::Attacks, Phrase::Format);
-            return Err(Error::Invalid(message));
+            return Err(Error::UndrawnAttacks);
         }
         let body = match style.format {
             Format::Parquet => Body::Parquet(Box::new(Table::new(&style, problem.size(), false)?)),

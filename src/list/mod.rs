@@ -1,13 +1,12 @@
 //! Listing solutions in order: all of them, a slice, or a sample.
 
-mod errand;
 mod nth_bit;
-mod packed;
 mod random;
 mod ranks;
 mod request;
 mod sample;
 mod search;
+mod stages;
 #[cfg(test)]
 mod tests;
 mod tries;
@@ -17,9 +16,6 @@ use crate::{Options, Problem, Result, Solution};
 #[cfg(test)]
 pub(crate) use ranks::ShortWalk;
 pub use request::List;
-
-/// Progress is counted in this many parts of the whole.
-const WHOLE: u64 = 1 << 52;
 
 impl Problem {
     /// Every solution, in ascending order. Fails if N > 32.

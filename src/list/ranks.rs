@@ -1,11 +1,10 @@
 //! Reaching solutions by their places in the list. Each subtree is a puzzle with its first columns
 //! fixed, so it can be counted, and passed over whole.
 
-use super::errand::{Errand, Span};
-use super::search::Search;
-use crate::backtrack::Rows;
+use super::search::OrderedSearch;
+use super::stages::{Span, Stages};
 use crate::board::Forecast;
-use crate::{Options, Problem, Result};
+use crate::{Batch, Options, Problem, Result};
 
 /// Listing so many rows is quicker than counting towards one of them.
 #[derive(Clone, Copy, Debug)]
@@ -38,13 +37,12 @@ pub(super) fn seek(
     if skip <= short_walk {
         return Ok(Some(Start { rows: Vec::new(), skip }));
     }
-    Errand::run(options, |errand| {
-        Seeker { errand, depth, short_walk, skip, left: skip }.descend(problem, 0)
-    })
+    let stages = &Stages::begin(options)?;
+    Seeker { stages, depth, short_walk, skip, left: skip }.descend(problem, 0)
 }
 
 struct Seeker<'a> {
-    errand: &'a Errand,
+    stages: &'a Stages<'a>,
     depth: usize,
     short_walk: u128,
     skip: u128,
@@ -61,7 +59,7 @@ impl Seeker<'_> {
         if self.left > self.short_walk && forecast <= self.left as f64 {
             let start = (self.skip - self.left) as f64 / self.skip as f64;
             let span = Span { start, length: forecast / self.skip as f64 };
-            if let Some(left) = self.left.checked_sub(self.errand.count(subtree, false, span)?) {
+            if let Some(left) = self.left.checked_sub(self.stages.count(subtree, false, span)?) {
                 self.left = left;
                 return Ok(None);
             }
@@ -81,13 +79,13 @@ impl Seeker<'_> {
 
 /// Collects the solutions at some ranks of a list.
 pub(super) struct Picker<'a> {
-    pub errand: &'a Errand,
+    pub stages: &'a Stages<'a>,
     pub fundamental: bool,
     pub short_walk: ShortWalk,
     /// In ascending order.
     pub ranks: &'a [u128],
-    /// The solutions at the first of those, with their orbits.
-    pub picked: Vec<(Rows, Option<u8>)>,
+    /// The solutions at the first of those.
+    pub picked: Batch,
 }
 
 impl Picker<'_> {
@@ -114,7 +112,7 @@ impl Picker<'_> {
             }
             let [own, rest] = span.split(1.0 / (branches.len() - index) as f64);
             let [counting, picking] = own.split(0.5);
-            let next = first + self.errand.count(branch, false, counting)?;
+            let next = first + self.stages.count(branch, false, counting)?;
             self.pick(branch, filled + 1, [first, next], picking)?;
             first = next;
             span = rest;
@@ -123,14 +121,18 @@ impl Picker<'_> {
     }
 
     fn walk(&mut self, subtree: &Problem, [mut first, end]: [u128; 2], span: Span) -> Result<()> {
-        let options = self.errand.step(span);
-        let mut batches = Search::whole(subtree, self.fundamental, options)?.batches(|found| found);
+        let options = &self.stages.next(span);
+        let mut batches =
+            OrderedSearch::whole(subtree, self.fundamental, options)?.batches(|batch| batch);
         while self.wanted_before(end) > 0
-            && let Some(found) = batches.next()
+            && let Some(batch) = batches.next()
         {
-            let next = first + found.suffixes.len() as u128;
+            let next = first + batch.len() as u128;
             let ranks = &self.ranks[self.picked.len()..][..self.wanted_before(next)];
-            self.picked.extend(ranks.iter().map(|rank| found.get((rank - first) as usize)));
+            for rank in ranks {
+                let (values, orbit) = batch.get((rank - first) as usize);
+                self.picked.push(values, orbit);
+            }
             first = next;
         }
         options.progress.check()

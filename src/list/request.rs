@@ -1,12 +1,17 @@
 //! Which solutions are asked for, and the one sequence of them that rows and text both come from.
 
-use super::search::Search;
-use super::{WHOLE, ranks, sample};
-use crate::backtrack::{Found, Tree};
+use super::ranks;
+use super::sample::{self, Draw};
+use super::search::OrderedSearch;
+use super::stages::WHOLE;
+use crate::engine::backtrack::Tree;
 use crate::format::Style;
 use crate::run::Stream;
-use crate::{Error, Options, Problem, Result, Solution};
+use crate::{Batch, Error, Options, Problem, Result, Solution};
 use std::ops::Range;
+
+/// Rows that are all known go to the workers in parts of this many.
+const ROWS_IN_PART: usize = 1 << 12;
 
 /// Which solutions to give, and how to write them: `queens list` as a function.
 ///
@@ -41,8 +46,9 @@ pub struct List {
 /// Where the rows of a list come from.
 enum Source {
     /// A search, and how many of its first rows to leave out.
-    Search(Box<Search>, u128),
-    Drawn(Vec<Found>),
+    Search(Box<OrderedSearch>, u128),
+    /// All of the rows.
+    Found(Batch),
 }
 
 impl List {
@@ -67,17 +73,27 @@ impl List {
         options: &Options,
     ) -> Result<impl Iterator<Item = Result<(Solution, Option<u8>)>> + Send + use<>> {
         let by_row = self.style.by_row;
-        let gather = move |found: Found| {
-            found.map(|values, orbit| (solution(values, by_row), orbit)).collect::<Vec<_>>()
-        };
+        let gather = move |batch: Batch| batch.solutions(by_row).collect::<Vec<_>>();
         let solutions = self
-            .batches(problem, options, gather)?
+            .gathered(problem, options, gather)?
             .flat_map(|(batch, chosen)| batch.into_iter().take(chosen.end).skip(chosen.start));
         Ok(options.progress.ending_in_cancellation(solutions))
     }
 
+    /// The same solutions as bytes, many at a time, which is several times faster.
+    pub fn batches(
+        &self,
+        problem: &Problem,
+        options: &Options,
+    ) -> Result<impl Iterator<Item = Result<Batch>> + Send + use<>> {
+        let batches = self.gathered(problem, options, |batch| batch)?.map(|(batch, chosen)| {
+            if chosen.len() == batch.len() { batch } else { batch.part(chosen) }
+        });
+        Ok(options.progress.ending_in_cancellation(batches))
+    }
+
     /// What `gather` makes of each batch that has chosen solutions, with their places in it.
-    pub(super) fn batches<T, F>(
+    pub(super) fn gathered<T, F>(
         &self,
         problem: &Problem,
         options: &Options,
@@ -85,13 +101,13 @@ impl List {
     ) -> Result<impl Iterator<Item = (T, Range<usize>)> + Send + use<T, F>>
     where
         T: Send + 'static,
-        F: Fn(Found) -> T + Send + Sync + 'static,
+        F: Fn(Batch) -> T + Send + Sync + 'static,
     {
-        let measured = move |found: Found| (found.suffixes.len() as u128, gather(found));
+        let measured = move |batch: Batch| (batch.len() as u128, gather(batch));
         let (mut batches, skip): (Box<dyn Iterator<Item = _> + Send>, _) =
             match self.source(problem, options)? {
                 Source::Search(search, skip) => (Box::new(search.batches(measured)), skip),
-                Source::Drawn(groups) => (Box::new(Stream::new(groups.into_iter(), measured)), 0),
+                Source::Found(rows) => (Box::new(Stream::new(parts(rows), measured)), 0),
             };
         let end = self.limit.map_or(u128::MAX, |limit| skip.saturating_add(limit.into()));
         let progress = options.progress.clone();
@@ -125,8 +141,10 @@ impl List {
         let start = match self.sample {
             _ if is_empty => None,
             Some(wanted) if wanted < permutations(problem) => {
-                if let Some(drawn) = sample::draw(problem, self, wanted, options)? {
-                    return Ok(Source::Drawn(Found::groups(problem.size(), &drawn)));
+                let Self { fundamental, seed, short_walk, .. } = *self;
+                let draw = Draw { wanted, fundamental, seed, short_walk };
+                if let Some(drawn) = sample::draw(problem, draw, options)? {
+                    return Ok(Source::Found(drawn));
                 }
                 // There are no more solutions than are wanted, so the sample is the whole list.
                 Some(ranks::Start::default())
@@ -136,7 +154,7 @@ impl List {
         };
         let tree = if start.is_some() { tree } else { tree.without_squares() };
         let ranks::Start { rows, skip } = start.unwrap_or_default();
-        Ok(Source::Search(Box::new(Search::new(tree, rows, options)?), skip))
+        Ok(Source::Search(Box::new(OrderedSearch::new(tree, rows, options)?), skip))
     }
 }
 
@@ -145,11 +163,7 @@ fn permutations(problem: &Problem) -> u128 {
     (1..=(problem.size() - problem.placed().len()) as u128).product()
 }
 
-/// The solution that a search gives as `values`: rows, or with `by_row` columns from the top row.
-pub(super) fn solution(values: &[u8], by_row: bool) -> Solution {
-    let mut rows: Vec<_> = values.iter().map(|&row| usize::from(row)).collect();
-    if by_row {
-        values.iter().rev().enumerate().for_each(|(row, &column)| rows[usize::from(column)] = row);
-    }
-    Solution::unchecked(rows)
+fn parts(rows: Batch) -> impl Iterator<Item = Batch> {
+    let starts = (0..rows.len()).step_by(ROWS_IN_PART);
+    starts.map(move |start| rows.part(start..rows.len().min(start + ROWS_IN_PART)))
 }

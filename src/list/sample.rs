@@ -1,15 +1,14 @@
 //! Drawing a sample, by tries or by ranks. Seeded samples depend on which it is, so that choice and
 //! the drawing of ranks must never change.
 
-use super::WHOLE;
-use super::errand::{Errand, Span};
 use super::random::Random;
-use super::ranks::Picker;
-use super::request::List;
+use super::ranks::{Picker, ShortWalk};
+use super::stages::WHOLE;
+use super::stages::{Span, Stages};
 use super::tries::{MOST_OPENINGS, ROUND, Tries};
-use crate::backtrack::Rows;
 use crate::board::Forecast;
-use crate::{Error, Options, Phrase, Problem, Progress, Result};
+use crate::error::MemoryUse;
+use crate::{Batch, Options, Problem, Progress, Result};
 use std::collections::BTreeSet;
 
 /// Sampling by ranks takes about as long as one try for this many solutions of the problem.
@@ -21,30 +20,32 @@ const RANK_STREAM: u64 = u64::MAX;
 /// About what a drawn solution takes, as a rank, as rows and on its way out.
 const BYTES_EACH: u128 = 100;
 
-/// Solutions in ascending order, with their orbits if they stand for classes.
-pub(super) type Drawn = Vec<(Rows, Option<u8>)>;
+/// What decides a sample.
+#[derive(Clone, Copy)]
+pub(super) struct Draw {
+    pub wanted: u128,
+    pub fundamental: bool,
+    pub seed: u64,
+    pub short_walk: ShortWalk,
+}
 
 /// `wanted` different rows of a list, or `None` if it has no more than that.
-pub(super) fn draw(
-    problem: &Problem,
-    list: &List,
-    wanted: u128,
-    options: &Options,
-) -> Result<Option<Drawn>> {
+pub(super) fn draw(problem: &Problem, draw: Draw, options: &Options) -> Result<Option<Batch>> {
+    let Draw { wanted, fundamental, seed, .. } = draw;
     let forecast = Forecast::of(problem).solutions;
     // An empty board's forecast is good enough to refuse by, without waiting for its count.
     if !problem.is_puzzle() && 64.0 * (wanted as f64) < forecast {
         check_memory(wanted, options)?;
     }
     let drawn = match wanted {
-        0 => Some(Vec::new()),
-        _ if list.fundamental => None,
-        _ => by_tries(problem, forecast, wanted, list.seed, options)?,
+        0 => Some(Batch::new(problem.size())),
+        _ if fundamental => None,
+        _ => by_tries(problem, forecast, wanted, seed, options)?,
     };
     // Whether the tries succeed does not depend on which solutions they find, so both ways together
     // are as fair as each.
     let drawn = match drawn {
-        None => by_ranks(problem, list, wanted, options)?,
+        None => by_ranks(problem, draw, options)?,
         drawn => drawn,
     };
     options.progress.begin(WHOLE, WHOLE);
@@ -58,7 +59,7 @@ fn by_tries(
     wanted: u128,
     seed: u64,
     options: &Options,
-) -> Result<Option<Drawn>> {
+) -> Result<Option<Batch>> {
     let affordable_rounds = forecast / SOLUTIONS_PER_TRY / ROUND as f64;
     if affordable_rounds < 1.0 {
         return Ok(None);
@@ -70,29 +71,26 @@ fn by_tries(
     }
     let most_rounds = (PATIENCE * affordable_rounds) as u64;
     let found = tries.draw(wanted, seed, most_rounds, rounds_each, &options.progress)?;
-    Ok(found.map(|found| found.into_iter().map(|rows| (rows, None)).collect()))
+    let size = problem.size();
+    let values = found.map(|found| found.iter().flat_map(|rows| &rows[..size]).copied().collect());
+    Ok(values.map(|values| Batch::of_values(size, values)))
 }
 
-pub(super) fn by_ranks(
-    problem: &Problem,
-    list: &List,
-    wanted: u128,
-    options: &Options,
-) -> Result<Option<Drawn>> {
-    let List { fundamental, seed, short_walk, .. } = *list;
+pub(super) fn by_ranks(problem: &Problem, draw: Draw, options: &Options) -> Result<Option<Batch>> {
+    let Draw { wanted, fundamental, seed, short_walk } = draw;
     // Symmetry makes an empty board's total a smaller part of the work.
     let [counting, picking] = Span::WHOLE.split(if problem.is_puzzle() { 0.25 } else { 0.03 });
-    Errand::run(options, |errand| {
-        let total = errand.count(problem, fundamental, counting)?;
-        if total <= wanted {
-            return Ok(None);
-        }
-        check_memory(wanted, options)?;
-        let ranks = &draw_ranks(wanted, total, seed, &options.progress)?;
-        let mut picker = Picker { errand, fundamental, short_walk, ranks, picked: Vec::new() };
-        picker.pick(problem, 0, [0, total], picking)?;
-        Ok(Some(picker.picked))
-    })
+    let stages = &Stages::begin(options)?;
+    let total = stages.count(problem, fundamental, counting)?;
+    if total <= wanted {
+        return Ok(None);
+    }
+    check_memory(wanted, options)?;
+    let ranks = &draw_ranks(wanted, total, seed, &options.progress)?;
+    let picked = Batch::new(problem.size());
+    let mut picker = Picker { stages, fundamental, short_walk, ranks, picked };
+    picker.pick(problem, 0, [0, total], picking)?;
+    Ok(Some(picker.picked))
 }
 
 /// `wanted` different numbers below `total`, in ascending order, by Floyd's method.
@@ -109,21 +107,14 @@ fn draw_ranks(wanted: u128, total: u128, seed: u64, progress: &Progress) -> Resu
 }
 
 fn check_memory(wanted: u128, options: &Options) -> Result<()> {
-    let most = u128::from(options.memory) / BYTES_EACH;
-    if wanted > most {
-        return Err(Error::Limit(format!(
-            "{} {wanted} is more than the {most} solutions that the memory limit holds; \
-             draw fewer, or raise {}",
-            Phrase::SampleOf,
-            Phrase::Memory
-        )));
-    }
-    Ok(())
+    let needed = wanted.saturating_mul(BYTES_EACH).try_into().unwrap_or(u64::MAX);
+    options.check_memory(MemoryUse::Sample, needed)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Error;
 
     #[test]
     fn cancelling_stops_the_drawing_of_ranks() {

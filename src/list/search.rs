@@ -1,19 +1,19 @@
 //! The search behind a list, and its tasks in order.
 
-use super::WHOLE;
-use crate::backtrack::{Backtracker, Found, Tree};
+use super::stages::WHOLE;
+use crate::engine::backtrack::{Backtracker, Tree};
 use crate::run::Stream;
 use crate::simd::Backend;
-use crate::{Options, Problem, Result};
+use crate::{Batch, Options, Problem, Result};
 
 /// A search whose solutions are wanted in order.
-pub(super) struct Search {
+pub(super) struct OrderedSearch {
     backtracker: Backtracker,
     /// What comes before these first rows is left out.
     start: Vec<u8>,
 }
 
-impl Search {
+impl OrderedSearch {
     pub fn new(tree: Tree, start: Vec<u8>, options: &Options) -> Result<Self> {
         let backend = Backend::new(options.simd)?;
         Ok(Self { backtracker: Backtracker::new(tree, backend, options.progress.clone()), start })
@@ -28,7 +28,7 @@ impl Search {
     pub fn batches<T, F>(self, gather: F) -> impl Iterator<Item = T> + Send + use<T, F>
     where
         T: Send + 'static,
-        F: Fn(Found) -> T + Send + Sync + 'static,
+        F: Fn(Batch) -> T + Send + Sync + 'static,
     {
         let Self { backtracker, start } = self;
         let progress = backtracker.progress.clone();

@@ -2,9 +2,9 @@
 //! Here the walk counts its way down to subtrees of a few solutions.
 
 use super::ranks::ShortWalk;
-use super::sample::by_ranks;
+use super::sample::{Draw, by_ranks};
 use super::tries::{MOST_OPENINGS, Tries};
-use crate::backtrack::Rows;
+use crate::engine::backtrack::Rows;
 use crate::{List, Options, Problem, Progress, Square};
 use std::collections::BTreeMap;
 
@@ -57,9 +57,11 @@ fn tries_are_uniform_with_openings_and_without() {
 #[test]
 fn ranks_are_uniform() {
     assert_uniform(|problem, wanted, seed| {
-        let list = List { seed, short_walk: SHORT_WALK, ..List::default() };
-        let drawn = by_ranks(problem, &list, wanted, &Options::default()).unwrap();
-        drawn.unwrap().into_iter().map(|(rows, _)| rows).collect()
+        let draw = Draw { wanted, fundamental: false, seed, short_walk: SHORT_WALK };
+        let drawn = by_ranks(problem, draw, &Options::default()).unwrap().unwrap();
+        let padded =
+            |values: &[u8]| std::array::from_fn(|column| *values.get(column).unwrap_or(&0));
+        drawn.iter().map(|(values, _)| padded(values)).collect()
     });
 }
 

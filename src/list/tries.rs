@@ -3,11 +3,11 @@
 //! A try draws from the same number of choices whatever came before, and fails if it draws one
 //! that is not there. So every solution has the same chance. Seeded samples depend on all of this.
 
-use super::WHOLE;
 use super::nth_bit::nth_bit;
 use super::random::Random;
-use crate::backtrack::Rows;
+use super::stages::WHOLE;
 use crate::board::bits;
+use crate::engine::backtrack::Rows;
 use crate::{Problem, Progress, Result};
 use rayon::prelude::*;
 use std::collections::BTreeSet;

@@ -1,10 +1,9 @@
 //! Writing a list, with the formatting done by the workers.
 
-use super::request::{List, solution};
-use crate::backtrack::{Found, Suffix};
-use crate::format::parquet::{Cell, Table};
+use super::request::List;
+use crate::format::parquet::{self, Table};
 use crate::format::{Format, NumberLines, Style, Writer, text};
-use crate::{Board, Options, Problem, Result};
+use crate::{Batch, Board, Options, Problem, Result};
 use std::io::{BufWriter, Write};
 
 /// A file system takes a write of this many bytes twice as fast as the same bytes task by task.
@@ -13,7 +12,7 @@ const LARGE_WRITE: usize = 512 << 10;
 const LARGEST_BRISK_SIZE: usize = 18;
 
 /// The text of one task's solutions, each with the separator before it.
-struct Batch {
+struct Lines {
     bytes: Vec<u8>,
     starts: Starts,
 }
@@ -24,7 +23,7 @@ enum Starts {
     Listed(Vec<usize>),
 }
 
-impl Batch {
+impl Lines {
     fn start(&self, index: usize) -> usize {
         match &self.starts {
             Starts::Every(length) => index * length,
@@ -65,8 +64,9 @@ impl List {
         problem.check_searchable()?;
         let mut table = Table::new(&self.style, problem.size(), self.fundamental)?;
         let base = self.style.base();
+        let columns = move |batch: Batch| parquet::columns(&batch, base);
         let mut written = 0;
-        for (columns, chosen) in self.batches(problem, options, move |it| columns(&it, base))? {
+        for (columns, chosen) in self.gathered(problem, options, columns)? {
             let slices: Vec<_> = columns.iter().map(|column| &column[chosen.clone()]).collect();
             table.append(&slices, &mut out)?;
             written += chosen.len() as u64;
@@ -78,18 +78,18 @@ impl List {
     }
 
     fn write_text(&self, problem: &Problem, options: &Options, out: impl Write) -> Result<u64> {
-        let batches = self.batches(problem, options, formatter(self.style, problem.clone()))?;
+        let batches = self.gathered(problem, options, formatter(self.style, problem.clone()))?;
         let is_brisk = !problem.is_puzzle() && problem.size() <= LARGEST_BRISK_SIZE;
         let mut out = BufWriter::with_capacity(if is_brisk { LARGE_WRITE } else { 0 }, out);
         out.write_all(text::header(&self.style, problem.size(), self.fundamental).as_bytes())?;
         out.flush()?;
         let mut written = 0;
-        for (batch, chosen) in batches {
-            let mut start = batch.start(chosen.start);
+        for (lines, chosen) in batches {
+            let mut start = lines.start(chosen.start);
             if written == 0 {
                 start += text::separator(self.style.format).len();
             }
-            out.write_all(&batch.bytes[start..batch.start(chosen.end)])?;
+            out.write_all(&lines.bytes[start..lines.start(chosen.end)])?;
             if !is_brisk || written == 0 {
                 out.flush()?;
             }
@@ -102,46 +102,22 @@ impl List {
     }
 }
 
-fn formatter(style: Style, problem: Problem) -> impl Fn(Found) -> Batch {
+fn formatter(style: Style, problem: Problem) -> impl Fn(Batch) -> Lines {
     let numbers = NumberLines::new(&style);
-    move |found| {
+    move |batch| {
         if let Some(numbers) = &numbers {
-            let (bytes, length) = numbers.lines(&found);
-            return Batch { bytes, starts: Starts::Every(length) };
+            let (bytes, length) = numbers.lines(&batch);
+            return Lines { bytes, starts: Starts::Every(length) };
         }
         let mut bytes = Vec::new();
-        let append = |values: &[u8], orbit| {
+        let mut starts = vec![0];
+        for (solution, orbit) in batch.solutions(style.by_row) {
             bytes.extend(text::separator(style.format).bytes());
-            let board = Board::from(&solution(values, style.by_row));
-            let appended = text::append(&mut bytes, &style, &problem, &board, orbit);
+            let appended =
+                text::append(&mut bytes, &style, &problem, &Board::from(&solution), orbit);
             appended.expect("every notation can show a solution");
-            bytes.len()
-        };
-        let starts = std::iter::once(0).chain(found.map(append)).collect();
-        Batch { bytes, starts: Starts::Listed(starts) }
-    }
-}
-
-/// One task's solutions as the columns of a table, with any orbits last.
-fn columns(found: &Found, base: u8) -> Vec<Vec<Cell>> {
-    const ROWS_IN_WORD: usize = (u32::BITS / Suffix::ROW_BITS) as usize;
-    let mut columns = Vec::new();
-    if !found.orbits.is_empty() {
-        columns.push(found.orbits.iter().map(|&orbit| orbit.into()).collect());
-    }
-    // From the last column back, by way of narrow words, which the compiler handles as vectors.
-    let length = found.size - found.prefix().len();
-    for first in (0..length).step_by(ROWS_IN_WORD) {
-        let shift = first as u32 * Suffix::ROW_BITS;
-        let words: Vec<_> = found.suffixes.iter().map(|it| (it.0 >> shift) as u32).collect();
-        for place in 0..ROWS_IN_WORD.min(length - first) as u32 {
-            let rows = words.iter().map(|word| (word >> (place * Suffix::ROW_BITS)) as Cell % 32);
-            columns.push(rows.map(|row| row + Cell::from(base)).collect());
+            starts.push(bytes.len());
         }
+        Lines { bytes, starts: Starts::Listed(starts) }
     }
-    for row in found.prefix().iter().rev() {
-        columns.push(vec![Cell::from(row + base); found.suffixes.len()]);
-    }
-    columns.reverse();
-    columns
 }

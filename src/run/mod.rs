@@ -1,5 +1,8 @@
 //! Running tasks on rayon, with progress and cancellation. Nothing here knows how to search.
 
+mod counts;
+mod counts_serialized;
+mod lock;
 mod plan;
 mod progress;
 mod schedule;
@@ -8,11 +11,13 @@ mod sum;
 mod tally;
 mod watch;
 
+pub use counts::Counts;
+pub(crate) use lock::lock;
 pub(crate) use plan::{Job, Plan, Sampler, Worker};
 pub use progress::Progress;
 pub(crate) use schedule::Schedule;
 pub use schedule::Shard;
 pub(crate) use stream::Stream;
-pub(crate) use sum::{Ledger, complete, lock, set_up, share_out, share_tasks, sum};
+pub(crate) use sum::{Ledger, complete, set_up, share_out, share_tasks, sum};
 pub(crate) use tally::{Subtotals, Tally};
 pub(crate) use watch::watch;

@@ -1,11 +1,11 @@
 //! The driver of counts: tasks in any order, on every thread of the caller's pool.
 
-use super::{Plan, Progress, Schedule, Tally};
+use super::{Plan, Progress, Schedule, Tally, lock};
 use crate::Result;
 use rayon::prelude::*;
 use std::collections::BTreeSet;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// The steps of a schedule that are finished, and their sum.
@@ -129,10 +129,6 @@ pub(crate) fn share_out<T: Send>(
     });
     let results = results.collect();
     progress.check().map(|()| results)
-}
-
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

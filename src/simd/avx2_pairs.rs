@@ -2,11 +2,11 @@
 
 use super::avx2::{Avx2, bits_in_nibble};
 use super::pairs::BIT_EXCHANGES;
-use super::{Counters, LANES, LaneRows, Lanes, Pairs};
+use super::{LANES, LaneCounts, LaneRows, Lanes, Pairs};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-impl Counters {
+impl LaneCounts {
     #[inline(always)]
     pub(super) fn register(&self) -> __m256i {
         // SAFETY: both types are 32 bytes, and every bit pattern is valid for both.
@@ -131,7 +131,7 @@ impl Pairs for Avx2 {
     }
 
     #[inline(always)]
-    fn add_to(self, counters: &mut Counters, sum: __m256i, wanted: &Counters) {
+    fn add_to(self, counters: &mut LaneCounts, sum: __m256i, wanted: &LaneCounts) {
         let both_rows = instruction!(_mm256_maddubs_epi16(sum, _mm256_set1_epi8(1)));
         counters.add_saturating(instruction!(_mm256_and_si256(both_rows, wanted.register())));
     }

@@ -22,10 +22,10 @@ mod neon_pairs;
 mod pairs;
 mod scalar;
 
-use crate::{Error, Phrase, Result, names};
+use crate::{Error, Result, names};
 pub(crate) use buffer::Buffer;
 pub(crate) use isa::{Isa, Kernel, LANES, Lanes, Plane};
-pub(crate) use pairs::{Counters, LaneRows, MOST_ADDITIONS, Pairs};
+pub(crate) use pairs::{LaneCounts, LaneRows, MOST_ADDITIONS, Pairs};
 use std::{fmt, str::FromStr};
 
 /// An instruction set. It prints and parses as its name in lower case.
@@ -114,14 +114,8 @@ impl Backend {
 
     pub(crate) fn new(simd: Simd) -> Result<Self> {
         let matches = |backend: &Self| simd == Simd::Auto || simd == backend.simd();
-        Self::available().into_iter().find(matches).ok_or_else(|| {
-            let names: Vec<_> = Simd::available().iter().map(Simd::to_string).collect();
-            let names = names.join(", ");
-            let setting = Phrase::Simd;
-            Error::Invalid(format!(
-                "this processor lacks {simd}; {setting} can be auto, {names} here"
-            ))
-        })
+        let found = Self::available().into_iter().find(matches);
+        found.ok_or_else(|| Error::MissingSimd(simd.to_string()))
     }
 
     pub(crate) fn simd(self) -> Simd {

@@ -2,7 +2,7 @@
 
 use super::neon::Neon;
 use super::pairs::BIT_EXCHANGES;
-use super::{Counters, LANES, LaneRows, Lanes, Pairs};
+use super::{LANES, LaneCounts, LaneRows, Lanes, Pairs};
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
@@ -114,10 +114,10 @@ impl Pairs for Neon {
     }
 
     #[inline(always)]
-    fn add_to(self, counters: &mut Counters, [first, second]: Registers, wanted: &Counters) {
+    fn add_to(self, counters: &mut LaneCounts, [first, second]: Registers, wanted: &LaneCounts) {
         // SAFETY: both types are 64 bytes, and every bit pattern is valid for both.
         let [old, wanted] =
-            unsafe { transmute::<[Counters; 2], [[uint16x8_t; 2]; 2]>([*counters, *wanted]) };
+            unsafe { transmute::<[LaneCounts; 2], [[uint16x8_t; 2]; 2]>([*counters, *wanted]) };
         let new = instruction!({
             let low = vaddl_u8(vget_low_u8(first), vget_low_u8(second));
             let high = vaddl_high_u8(first, second);

@@ -1,7 +1,7 @@
 //! Any processor: a vector is eight 64-bit words.
 
 use super::pairs::byte_planes;
-use super::{Counters, Isa, LANES, LaneRows, Lanes, Pairs};
+use super::{Isa, LANES, LaneCounts, LaneRows, Lanes, Pairs};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scalar;
@@ -94,7 +94,7 @@ impl Pairs for Scalar {
     }
 
     #[inline(always)]
-    fn add_to(self, counters: &mut Counters, sum: Vector, wanted: &Counters) {
+    fn add_to(self, counters: &mut LaneCounts, sum: Vector, wanted: &LaneCounts) {
         for ((counter, sum), wanted) in counters.0.iter_mut().zip(self.lanes(sum)).zip(wanted.0) {
             *counter = counter.saturating_add((sum + (sum >> 16)) as u16 & wanted);
         }

@@ -3,8 +3,9 @@
 use super::document::{self, Contents, Kind, LATEST_VERSION};
 use super::locked_file::LockedFile;
 use super::{Identity, Record, Run, miscount};
+use crate::error::{Mismatch, Setting};
 use crate::run::{self, Ledger, Plan, Schedule, Tally, lock};
-use crate::{Engine, Error, Phrase, Progress, Result, Shard};
+use crate::{Engine, Error, Progress, Result, Shard};
 use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -142,10 +143,9 @@ impl Checkpoint {
             return Ok((LockedFile::create(&self.path, &text)?, empty));
         };
         let mut found = document::read(Kind::Checkpoint, &file.file)?;
-        let other_shard = (found.shard != empty.shard)
-            .then(|| format!("it is for shard {}, not {}", found.shard, empty.shard));
-        if let Some(reason) = found.identity.difference(&empty.identity).or(other_shard) {
-            return Err(Error::Invalid(reason));
+        let other_shard = Mismatch::of(Setting::Shard, found.shard, empty.shard);
+        if let Some(mismatch) = found.identity.mismatch(&empty.identity).or(other_shard) {
+            return Err(Error::OtherCount(mismatch));
         }
         let may_be_miscounted = miscount::is_in_checkpoint(&found);
         if may_be_miscounted {
@@ -164,14 +164,11 @@ impl Checkpoint {
     }
 
     fn name(&self, action: &str, error: Error) -> Error {
-        let message = format!("cannot {action} the checkpoint {}: {error}", self.path.display());
-        match error {
-            Error::Io(cause) => io::Error::new(cause.kind(), message).into(),
-            _ => Error::Invalid(format!(
-                "{message}; to start afresh, give {} another name",
-                Phrase::Checkpoint
-            )),
-        }
+        let Error::Io(cause) = error else {
+            return Error::Checkpoint { path: self.path.clone(), reason: Box::new(error) };
+        };
+        let message = format!("cannot {action} the checkpoint {}: {cause}", self.path.display());
+        io::Error::new(cause.kind(), message).into()
     }
 }
 

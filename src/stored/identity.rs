@@ -1,7 +1,8 @@
 //! What a stored file is a count of.
 
+use crate::error::{Mismatch, Setting};
 use crate::run::{Plan, Tally};
-use crate::{Counts, Engine, Phrase, Problem, Result, Square};
+use crate::{Counts, Engine, Problem, Result, Square};
 use serde::{Deserialize, Serialize};
 
 /// What is being counted, and how it is cut into tasks.
@@ -53,42 +54,23 @@ impl Identity {
         self.engine() == Some(Engine::Bundle)
     }
 
-    /// Whether `other` is the same problem, counted by another engine.
-    pub(super) fn differs_by_engine(&self, other: &Self) -> bool {
-        let same_puzzle = self.place == other.place && self.block == other.block;
-        self.n == other.n && same_puzzle && self.engine != other.engine
-    }
-
     /// The answer that `tally`, the sum of all tasks, gives. Fails if it is impossible.
     pub fn counts(&self, tally: Tally) -> Result<Counts> {
         let is_puzzle = !(self.place.is_empty() && self.block.is_empty());
         Counts::new(self.n, is_puzzle, self.fundamental, tally)
     }
 
-    /// The first way in which this differs from `other`, as "it is for …, not …".
-    pub(super) fn difference(&self, other: &Self) -> Option<String> {
-        let mut pairs = self.facts().into_iter().zip(other.facts());
-        let (ours, theirs) = pairs.find(|(ours, theirs)| ours != theirs)?;
-        Some(format!("it is for {}, not {}", ours.escape_debug(), theirs.escape_debug()))
+    /// The first way in which this differs from what is `wanted`, with the likeliest cause first.
+    pub(super) fn mismatch(&self, wanted: &Self) -> Option<Mismatch> {
+        let plan = |identity: &Self| format!("{} of {} tasks", identity.plan, identity.tasks);
+        let mismatches = [
+            Mismatch::of(Setting::Size, self.n, wanted.n),
+            Mismatch::of(Setting::Placed, self.place.join(","), wanted.place.join(",")),
+            Mismatch::of(Setting::Blocked, self.block.join(","), wanted.block.join(",")),
+            Mismatch::of(Setting::Engine, &self.engine, &wanted.engine),
+            Mismatch::of(Setting::Classes, self.fundamental, wanted.fundamental),
+            Mismatch::of(Setting::Plan, plan(self), plan(wanted)),
+        ];
+        mismatches.into_iter().flatten().next()
     }
-
-    /// Every field in words, with the likeliest cause of a difference first.
-    fn facts(&self) -> [String; 6] {
-        let scope = match self.fundamental {
-            true => format!("a count with {}", Phrase::Classes),
-            false => "the total alone".to_owned(),
-        };
-        [
-            format!("N = {}", self.n),
-            squares(Phrase::Place, &self.place),
-            squares(Phrase::Block, &self.block),
-            format!("{} {}", Phrase::Engine, self.engine),
-            scope,
-            format!("the task plan {} of {} tasks", self.plan, self.tasks),
-        ]
-    }
-}
-
-fn squares(kind: Phrase, names: &[String]) -> String {
-    if names.is_empty() { format!("no {kind}") } else { format!("{kind} {}", names.join(",")) }
 }

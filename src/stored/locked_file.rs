@@ -1,6 +1,6 @@
 //! A file that one process holds and replaces whole, durably.
 
-use crate::whole_file::{WholeFile, check_replaceable, folder};
+use crate::system::whole_file::{WholeFile, check_replaceable, folder};
 use same_file::Handle;
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Write};

@@ -1,8 +1,9 @@
 //! Adding shard records up.
 
-use super::{Identity, Record, miscount};
+use super::{Identity, Record};
+use crate::error::{Mismatch, Setting};
 use crate::run::Tally;
-use crate::{Counts, Error, Phrase, Result};
+use crate::{Counts, Error, Result};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
@@ -47,36 +48,24 @@ impl<'a, Name: Display> Shards<'a, Name> {
         let Some((model_name, model)) = majority(records) else {
             return Err(Error::Invalid("there are no records to merge".into()));
         };
-        let (belonging, strays): (Vec<_>, Vec<_>) =
-            records.iter().partition(|(_, record)| is_same_count(record, model));
+        let belonging = records.iter().filter(|(_, record)| mismatch(record, model).is_none());
         let count = model.shard.count();
         let (miscounted, trusted): (Vec<_>, Vec<_>) =
-            belonging.into_iter().partition(|(_, record)| record.may_be_miscounted);
+            belonging.partition(|(_, record)| record.may_be_miscounted);
         let mut shards =
             Self { identity: &model.identity, count, by_index: BTreeMap::new(), miscounted };
         for named @ (_, record) in trusted {
             shards.by_index.entry(record.shard.index()).or_default().push(named);
         }
-        let Some((name, stray)) = strays.first() else { return Ok(shards) };
-        let other_shards = format!("it is one of {} shards, not {count}", stray.shard.count());
-        let reason = stray.identity.difference(shards.identity).unwrap_or(other_shards);
-        let remedy = shards.remedy(stray).unwrap_or_default();
-        Err(Error::Invalid(format!("{name} does not belong with {model_name}: {reason}{remedy}")))
-    }
-
-    /// What to do about a record that another engine made for the same problem.
-    fn remedy(&self, stray: &Record) -> Option<String> {
-        let engine =
-            self.identity.engine().filter(|_| stray.identity.differs_by_engine(self.identity))?;
-        let engine = format!("{} {engine}", Phrase::Engine);
-        let remedy = match self.missing().as_str() {
-            "" => format!("leave out the records that are not from {engine}"),
-            missing => format!(
-                "delete the other engine's records and checkpoints, and run these shards again \
-                 with {engine}: {missing}"
-            ),
-        };
-        Some(format!("; each engine cuts the count in its own way, so {remedy}"))
+        let mut strays =
+            records.iter().filter_map(|(name, record)| Some((name, mismatch(record, model)?)));
+        let Some((name, mismatch)) = strays.next() else { return Ok(shards) };
+        Err(Error::StrayRecord {
+            name: name.to_string(),
+            model: model_name.to_string(),
+            mismatch: Box::new(mismatch),
+            missing: shards.missing(),
+        })
     }
 
     /// Each record of a shard but the first, after that first.
@@ -88,21 +77,18 @@ impl<'a, Name: Display> Shards<'a, Name> {
     pub fn sum(&self) -> Result<Tally> {
         let is_replaced = |record: &Record| self.by_index.contains_key(&record.shard.index());
         if let Some((name, _)) = self.miscounted.iter().find(|(_, record)| !is_replaced(record)) {
-            return Err(Error::Invalid(format!(
-                "{}, so records such as {name} are not used; run these shards again with {} \
-                 split; missing: {}",
-                miscount::REASON,
-                Phrase::Engine,
-                self.missing()
-            )));
+            return Err(Error::MiscountedShards {
+                name: name.to_string(),
+                missing: self.missing(),
+            });
         }
         let absent = self.count - self.by_index.len() as u64;
         if absent > 0 {
-            return Err(Error::Invalid(format!(
-                "{absent} of {} shards have no record; missing: {}",
-                self.count,
-                self.missing()
-            )));
+            return Err(Error::MissingShards {
+                absent,
+                shards: self.count,
+                missing: self.missing(),
+            });
         }
         Ok(self.by_index.values().fold(Tally::default(), |sum, all| sum + all[0].1.tally))
     }
@@ -112,8 +98,10 @@ impl<'a, Name: Display> Shards<'a, Name> {
     }
 }
 
-fn is_same_count(record: &Record, other: &Record) -> bool {
-    record.identity == other.identity && record.shard.count() == other.shard.count()
+/// How `record` differs from `model`, if it is not of the same count.
+fn mismatch(record: &Record, model: &Record) -> Option<Mismatch> {
+    let other_shards = || Mismatch::of(Setting::Shards, record.shard.count(), model.shard.count());
+    record.identity.mismatch(&model.identity).or_else(other_shards)
 }
 
 /// A record of the count that most belong to, if one has a majority, so that a stray is blamed.
@@ -123,7 +111,7 @@ fn majority<Name>(records: &[Named<Name>]) -> Option<&Named<Name>> {
         if lead == 0 {
             leader = candidate;
         }
-        lead += if is_same_count(record, &leader.1) { 1 } else { -1 };
+        lead += if mismatch(record, &leader.1).is_none() { 1 } else { -1 };
     }
     Some(leader)
 }

@@ -1,12 +1,10 @@
 //! Knowing the stored sums that may be wrong, which are counted again and never given.
 
 use super::document::Contents;
+use crate::engine::split;
 use crate::run::Schedule;
-use crate::{Engine, Progress, split};
+use crate::{Engine, Progress};
 use std::ops::Range;
-
-/// Why such a sum is not used.
-pub(super) const REASON: &str = "queens 0.1.0 could miscount this puzzle";
 
 /// Whether a checkpoint has finished a task that may have been miscounted.
 pub(super) fn is_in_checkpoint(contents: &Contents) -> bool {

@@ -1,7 +1,8 @@
 //! What did the work of a count.
 
+use crate::Simd;
 use crate::run::Tally;
-use crate::{Simd, machine};
+use crate::system::processor;
 use serde::Serialize;
 
 /// One kind of machine's part in a count.
@@ -36,7 +37,7 @@ impl Work {
     pub(crate) fn here(simd: Simd) -> Self {
         Self {
             version: env!("CARGO_PKG_VERSION").into(),
-            processor: machine::processor(),
+            processor: processor::name(),
             simd: simd.to_string(),
             core_seconds: 0.0,
             spot_checks: 0,

@@ -1,14 +1,16 @@
 //! The search as a GIF: the board on the left, and on the right what is happening to it.
 
-use super::course::Course;
+use super::order::SearchOrder;
 use super::steps::{Action, Step, Steps, Summary};
 use super::text;
-use crate::format::picture::canvas::{Anchor, Canvas, INK, MUTED};
+use crate::format::picture::canvas::{Anchor, Canvas};
 use crate::format::picture::film::{Film, Sprite};
 use crate::format::picture::mark::{self, Mark};
+use crate::format::picture::shape::Attribute::{Fill, NoFill, Stroke};
+use crate::format::picture::shape::{Attribute, Colour, INK, MUTED, Placement, WHITE};
 use crate::format::picture::{chessboard, lettering};
 use crate::format::{attacks, counted};
-use crate::{Board, Error, Phrase, Result, Square};
+use crate::{Board, Error, Result, Square};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ops::RangeInclusive;
@@ -28,28 +30,27 @@ const PANEL_WIDTH: f64 = 332.0;
 
 const QUEEN: Mark = Mark {
     name: "queen",
-    ground: r#"fill="none""#,
-    pen: r##"fill="#1f2430" stroke="#1f2430" stroke-width="1.5""##,
+    ground: &[NoFill],
+    pen: &[Fill(INK), Stroke(INK), Attribute::width(1.5)],
     figure: mark::QUEEN,
 };
-const SOLVED: Mark = Mark { ground: r##"fill="#7fd49a""##, ..QUEEN };
+const SOLVED: Mark =
+    Mark { name: "queen of a solution", ground: &[Fill(Colour(0x7fd49a))], ..QUEEN };
 const TRIED: Mark =
-    Mark { name: "tried and taken back", pen: r##"stroke="#1f2430" stroke-width="2.2""##, ..QUEEN };
+    Mark { name: "tried and taken back", pen: &[Stroke(INK), Attribute::width(2.2)], ..QUEEN };
 const DEAD_END: Mark = Mark {
     name: "dead end",
-    ground: r##"fill="#a81414""##,
-    pen: r##"fill="#fff""##,
+    ground: &[Fill(Colour(0xa81414))],
+    pen: &[Fill(WHITE)],
     figure: "M20 41h60v18h-60z",
 };
 
 pub fn draw(steps: &mut Steps, delay: Duration) -> Result<Vec<u8>> {
     if !DELAYS.contains(&delay) {
-        let millis = delay.as_millis();
-        let message = format!("{} must be from 20 to 60000 ms, not {millis}", Phrase::Delay);
-        return Err(Error::Limit(message));
+        return Err(Error::Delay(delay));
     }
     let last = steps.clone().count() as u64;
-    let mut stage = Stage::new(&steps.course)?;
+    let mut stage = Stage::new(&steps.order)?;
     // For the line being filled and each before it, the queens that were taken back from it.
     let mut tried = vec![Vec::new()];
     let mut step = None;
@@ -87,17 +88,17 @@ impl Scene<'_> {
     }
 
     fn marks(&self) -> Result<HashMap<Square, Mark>> {
-        let (course, queens) = (&self.steps.course, self.steps.queens());
-        let problem = &course.problem;
+        let (order, queens) = (&self.steps.order, self.steps.queens());
+        let problem = &order.problem;
         let mut marks = HashMap::new();
         let mut put = |mark, squares: &[Square]| marks.extend(squares.iter().map(|&it| (it, mark)));
         if !self.is_solution() {
-            let board = Board::new(course.size(), queens.iter().chain(problem.placed()).copied())?;
+            let board = Board::new(order.size(), queens.iter().chain(problem.placed()).copied())?;
             put(Mark::SHADED, &attacks::squares(&board));
         }
         put(Mark::BLOCKED, problem.blocked());
         if self.is_dead_end() {
-            let line = (0..course.size()).map(|choice| course.square(queens.len(), choice));
+            let line = (0..order.size()).map(|choice| order.square(queens.len(), choice));
             put(DEAD_END, &line.collect::<Vec<_>>());
         }
         put(TRIED, self.tried);
@@ -109,18 +110,18 @@ impl Scene<'_> {
     /// A text for each of the `CAPTION_LINES`.
     fn caption(&self, last: u64) -> [String; 5] {
         let Summary { steps, placed, solutions, finished, .. } = self.steps.summary();
-        let course = &self.steps.course;
+        let order = &self.steps.order;
         let headline = match self.step {
             None => "Start".into(),
             Some(Step { action: Action::Solution, .. }) => format!("Solution {solutions}"),
             Some(Step { action: Action::Place, square, .. }) => format!("Place {square}"),
             Some(Step { action: Action::Remove, square, .. }) => format!("Remove {square}"),
         };
-        let is_fixed = self.step.is_some_and(|it| course.problem.placed().contains(&it.square));
+        let is_fixed = self.step.is_some_and(|it| order.problem.placed().contains(&it.square));
         let remark = if self.is_solution() {
             text::numbers(self.steps)
         } else if self.is_dead_end() {
-            format!("No safe square in {}", course.line_name(self.steps.queens().len()))
+            format!("No safe square in {}", order.line_name(self.steps.queens().len()))
         } else if finished {
             "Nothing is left to try".into()
         } else if is_fixed {
@@ -144,7 +145,7 @@ impl Scene<'_> {
 struct Line {
     y: f64,
     height: f64,
-    ink: &'static str,
+    ink: Colour,
 }
 
 const HEADING_LINES: [Line; 3] = [
@@ -165,39 +166,34 @@ struct Stage {
     film: Film,
     size: usize,
     cell: f64,
-    tiles: HashMap<Tile, Sprite>,
+    /// By whether it is dark and by the name of its mark, how a square looks.
+    squares: HashMap<(bool, Option<&'static str>), Sprite>,
     caption: [String; 5],
 }
 
-/// How one square looks.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Tile {
-    fill: &'static str,
-    mark: Option<Mark>,
-}
-
 impl Stage {
-    fn new(course: &Course) -> Result<Self> {
-        let size = course.size();
+    fn new(order: &SearchOrder) -> Result<Self> {
+        let size = order.size();
         let cell = (BOARD_SIDE / size) as f64;
-        let mut explained = Mark::of_puzzle(&course.problem);
+        let mut explained = Mark::of_puzzle(&order.problem);
         explained.extend([Mark::SHADED, DEAD_END, TRIED]);
         let mut samples = Vec::new();
         for &mark in explained.iter().chain(&[QUEEN, SOLVED]) {
-            let fills = [chessboard::LIGHT, chessboard::DARK];
-            samples.extend(fills.map(|fill| Tile { fill, mark: Some(mark) }.draw(cell)));
+            samples.extend([false, true].map(|is_dark| draw_square(is_dark, Some(mark), cell)));
         }
-        let film = Film::new(&backdrop(course, cell, &explained), &samples)?;
-        Ok(Self { film, size, cell, tiles: HashMap::new(), caption: Default::default() })
+        let film = Film::new(&backdrop(order, cell, &explained), &samples)?;
+        Ok(Self { film, size, cell, squares: HashMap::new(), caption: Default::default() })
     }
 
     fn set_board(&mut self, marks: &HashMap<Square, Mark>) -> Result<()> {
         for square in attacks::all_squares(self.size) {
-            let fill = [chessboard::DARK, chessboard::LIGHT][(square.column + square.row) % 2];
-            let tile = Tile { fill, mark: marks.get(&square).copied() };
-            let sprite = match self.tiles.entry(tile) {
+            let is_dark = (square.column + square.row).is_multiple_of(2);
+            let mark = marks.get(&square).copied();
+            let sprite = match self.squares.entry((is_dark, mark.map(|mark| mark.name))) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(self.film.sprite(&tile.draw(self.cell))?),
+                Entry::Vacant(new) => {
+                    new.insert(self.film.sprite(&draw_square(is_dark, mark, self.cell))?)
+                }
             };
             let x = BOARD_CORNER.0 + square.column as f64 * self.cell;
             let y = BOARD_CORNER.1 + (self.size - 1 - square.row) as f64 * self.cell;
@@ -221,15 +217,14 @@ impl Stage {
     }
 }
 
-impl Tile {
-    fn draw(self, cell: f64) -> Canvas {
-        let mut canvas = Canvas::new((cell, cell), "");
-        canvas.path(self.fill, &format!("M0 0H{cell}V{cell}H0z"));
-        if let Some(mark) = self.mark {
-            mark.draw(&mut canvas, (0.0, 0.0), cell);
-        }
-        canvas
+fn draw_square(is_dark: bool, mark: Option<Mark>, cell: f64) -> Canvas {
+    let mut canvas = Canvas::new((cell, cell), "");
+    let paint = if is_dark { chessboard::DARK } else { chessboard::LIGHT };
+    canvas.path(paint, &format!("M0 0H{cell}V{cell}H0z"));
+    if let Some(mark) = mark {
+        mark.draw(&mut canvas, (0.0, 0.0), cell);
     }
+    canvas
 }
 
 impl Line {
@@ -242,13 +237,11 @@ impl Line {
 }
 
 /// What every frame has: the board's edge and coordinates, the heading and the legend.
-fn backdrop(course: &Course, cell: f64, marks: &[Mark]) -> Canvas {
+fn backdrop(order: &SearchOrder, cell: f64, marks: &[Mark]) -> Canvas {
     let mut canvas = Canvas::new(EXTENT, "");
-    let (left, top) = BOARD_CORNER;
-    canvas.add(format!(r#"<g transform="translate({left} {top})">"#));
-    chessboard::define(&mut canvas, &course.problem, cell);
-    canvas.add(r##"<use xlink:href="#board"/></g>"##);
-    let heading = ["Backtracking", &course.board_name(), course.direction()];
+    chessboard::define(&mut canvas, &order.problem, cell);
+    canvas.within(Placement::at(BOARD_CORNER), chessboard::draw_empty);
+    let heading = ["Backtracking", &order.board_name(), order.direction()];
     for (text, line) in heading.into_iter().zip(HEADING_LINES) {
         line.write(&mut canvas, text, PANEL_LEFT);
     }

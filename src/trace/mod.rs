@@ -11,15 +11,15 @@
 
 #[cfg(feature = "gif")]
 mod animation;
-mod course;
+mod order;
 mod profile;
 mod steps;
 mod text;
 mod tree;
 
 use crate::format::Format;
-use crate::{Error, Options, Phrase, Problem, Result};
-use course::Course;
+use crate::{Error, Options, Problem, Result};
+use order::SearchOrder;
 pub use profile::Profile;
 use std::io::Write;
 use std::time::Duration;
@@ -90,7 +90,7 @@ impl Default for Trace {
 impl Trace {
     /// The steps, each of which is found only when it is asked for.
     pub fn steps(&self, problem: &Problem) -> Result<Steps> {
-        Ok(Steps::new(Course::new(problem, self.by_row)?, self.all, self.limit))
+        Ok(Steps::new(SearchOrder::new(problem, self.by_row)?, self.all, self.limit))
     }
 
     /// Writes the steps. A picture of more than 2,000 is refused before anything is written.
@@ -125,17 +125,14 @@ impl Trace {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn profile(&self, problem: &Problem, options: &Options) -> Result<Profile> {
-        Profile::count(Course::new(problem, self.by_row)?, &options.progress)
+        Profile::count(SearchOrder::new(problem, self.by_row)?, &options.progress)
     }
 }
 
 fn drawable(steps: &mut Steps) -> Result<&mut Steps> {
     if steps.clone().nth(MAX_DRAWN_STEPS).is_some() {
-        return Err(Error::Limit(format!(
-            "a picture holds at most 2,000 steps, and this search has more; \
-             give {} {MAX_DRAWN_STEPS} or less, or a text format",
-            Phrase::LimitOf
-        )));
+        let capacity = "2,000 steps, and this search has more".into();
+        return Err(Error::PictureFull { most: MAX_DRAWN_STEPS, capacity });
     }
     Ok(steps)
 }

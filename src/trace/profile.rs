@@ -3,9 +3,9 @@
 //! The batched search drops a placement that it sees to be hopeless a few columns ahead. Those
 //! count here, so this search is a plain one.
 
-use super::course::Course;
-use crate::backtrack::Node;
+use super::order::SearchOrder;
 use crate::board::bits;
+use crate::engine::backtrack::Node;
 use crate::format::Format;
 use crate::format::picture::{depth_chart, wording::grouped};
 use crate::run::{self, Schedule};
@@ -26,7 +26,7 @@ const CANCELLATION_DEPTH: usize = 10;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Profile {
-    course: Course,
+    order: SearchOrder,
     placements: Vec<u128>,
 }
 
@@ -45,40 +45,40 @@ impl Profile {
 
     /// A bar for each depth, in [`Format::Svg`] or [`Format::Png`].
     pub fn chart(&self, format: Format) -> Result<Vec<u8>> {
-        let (board, direction) = (self.course.board_name(), self.course.direction());
+        let (board, direction) = (self.order.board_name(), self.order.direction());
         let total = grouped(self.placements.iter().sum());
         let subtitle = format!("{board}, {direction}: {total} in all");
         depth_chart("Safe placements at each depth", &subtitle, &self.placements, format)
     }
 
-    pub(super) fn count(course: Course, progress: &Progress) -> Result<Self> {
-        let mut branches = first_branches(&course);
+    pub(super) fn count(order: SearchOrder, progress: &Progress) -> Result<Self> {
+        let mut branches = first_branches(&order);
         let mut placements = vec![weight(&branches)];
-        while branches.len() < WANTED_TASKS && placements.len() < course.size() {
-            branches = children(&course, &branches, placements.len());
+        while branches.len() < WANTED_TASKS && placements.len() < order.size() {
+            branches = children(&order, &branches, placements.len());
             placements.push(weight(&branches));
         }
-        placements.extend(count_below(&branches, &course.allowed[placements.len()..], progress)?);
-        Ok(Self { course, placements })
+        placements.extend(count_below(&branches, &order.allowed[placements.len()..], progress)?);
+        Ok(Self { order, placements })
     }
 }
 
 /// The first line's placements. On an empty board, those in its first half stand for their mirror
 /// images too.
-fn first_branches(course: &Course) -> Vec<Branch> {
-    let empty = Node::empty(course.size());
-    let branches = bits(course.choices(empty, 0)).filter_map(|choice| {
-        let image = if course.problem.is_puzzle() { choice } else { course.size() - 1 - choice };
+fn first_branches(order: &SearchOrder) -> Vec<Branch> {
+    let empty = Node::empty(order.size());
+    let branches = bits(order.choices(empty, 0)).filter_map(|choice| {
+        let image = if order.problem.is_puzzle() { choice } else { order.size() - 1 - choice };
         let copies = if choice == image { 1 } else { 2 };
         (choice <= image).then(|| Branch { node: empty.place(choice), copies })
     });
     branches.collect()
 }
 
-fn children(course: &Course, branches: &[Branch], line: usize) -> Vec<Branch> {
+fn children(order: &SearchOrder, branches: &[Branch], line: usize) -> Vec<Branch> {
     let mut children = Vec::new();
     for &Branch { node, copies } in branches {
-        let choices = bits(course.choices(node, line));
+        let choices = bits(order.choices(node, line));
         children.extend(choices.map(|choice| Branch { node: node.place(choice), copies }));
     }
     children

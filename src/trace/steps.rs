@@ -1,9 +1,9 @@
 //! The recursive search with a stack of its own, so that it can stop after any step.
 
-use super::course::Course;
+use super::order::SearchOrder;
 use crate::Square;
-use crate::backtrack::Node;
 use crate::board::bits;
+use crate::engine::backtrack::Node;
 use crate::format::counted;
 use std::fmt;
 use std::iter::FusedIterator;
@@ -118,7 +118,7 @@ impl fmt::Display for Summary {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Steps {
-    pub(super) course: Course,
+    pub(super) order: SearchOrder,
     all: bool,
     limit: Option<u64>,
     /// A level for the empty board, and one for each queen.
@@ -136,12 +136,12 @@ struct Level {
 }
 
 impl Steps {
-    pub(super) fn new(course: Course, all: bool, limit: Option<u64>) -> Self {
-        let node = Node::empty(course.size());
-        let untried = course.choices(node, 0);
+    pub(super) fn new(order: SearchOrder, all: bool, limit: Option<u64>) -> Self {
+        let node = Node::empty(order.size());
+        let untried = order.choices(node, 0);
         let stuck = untried == 0;
         Self {
-            course,
+            order,
             all,
             limit,
             levels: vec![Level { node, untried }],
@@ -165,10 +165,10 @@ impl Steps {
         let line = self.queens.len();
         self.levels[line].untried ^= 1 << choice;
         let node = self.levels[line].node.place(choice);
-        let untried = self.course.choices(node, line + 1);
+        let untried = self.order.choices(node, line + 1);
         self.levels.push(Level { node, untried });
-        self.queens.push(self.course.square(line, choice));
-        let dead_end = untried == 0 && line + 1 < self.course.size();
+        self.queens.push(self.order.square(line, choice));
+        let dead_end = untried == 0 && line + 1 < self.order.size();
         self.summary.placed += 1;
         self.summary.dead_ends += u64::from(dead_end);
         Step { dead_end, ..self.record(Action::Place, self.queens[line]) }
@@ -203,7 +203,7 @@ impl Iterator for Steps {
             return None;
         }
         let depth = self.queens.len();
-        if depth == self.course.size() && self.latest == Some(Action::Place) {
+        if depth == self.order.size() && self.latest == Some(Action::Place) {
             return Some(self.solution());
         }
         match bits(self.levels[depth].untried).next() {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 pub fn outline(steps: &mut Steps, out: &mut impl Write) -> io::Result<()> {
     if steps.summary().finished {
-        writeln!(out, "start: dead end, no safe square in {}", steps.course.line_name(0))?;
+        writeln!(out, "start: dead end, no safe square in {}", steps.order.line_name(0))?;
     }
     while let Some(Step { action, square, depth, dead_end, .. }) = steps.next() {
         // A queen comes off at the indentation at which it went on.
@@ -17,7 +17,7 @@ pub fn outline(steps: &mut Steps, out: &mut impl Write) -> io::Result<()> {
             let names: Vec<_> = queens.iter().map(Square::to_string).collect();
             format!("{indent}{action} {} = {}\n", numbers(steps), names.join(" "))
         } else if dead_end {
-            let next = steps.course.line_name(depth);
+            let next = steps.order.line_name(depth);
             format!("{indent}{action} {square}: dead end, no safe square in {next}\n")
         } else {
             format!("{indent}{action} {square}\n")
@@ -29,7 +29,7 @@ pub fn outline(steps: &mut Steps, out: &mut impl Write) -> io::Result<()> {
 
 /// The board as `list` numbers it, by column or by row as the search goes.
 pub fn numbers(steps: &Steps) -> String {
-    let choice = |queen: &Square| if steps.course.by_row { queen.column } else { queen.row };
+    let choice = |queen: &Square| if steps.order.by_row { queen.column } else { queen.row };
     let numbers: Vec<_> = steps.queens().iter().map(|it| (choice(it) + 1).to_string()).collect();
     numbers.join(",")
 }

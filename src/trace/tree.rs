@@ -1,11 +1,13 @@
 //! The search tree as a picture: a level for each line, and time running from left to right.
 
-use super::course::Course;
+use super::order::SearchOrder;
 use super::steps::{Action, Steps};
 use crate::format::Format;
-use crate::format::picture::canvas::{Anchor, Canvas, INK, MUTED};
+use crate::format::picture::canvas::{Anchor, Canvas};
 use crate::format::picture::lettering;
 use crate::format::picture::mark::{self, LEGEND_HEIGHT, Mark};
+use crate::format::picture::shape::Attribute::{Fill, NoFill, Stroke};
+use crate::format::picture::shape::{Attribute, Colour, INK, MUTED, Shape, WHITE};
 use crate::{Result, Square};
 
 /// The room for the names of the levels, for the heading, and on the other sides.
@@ -17,17 +19,17 @@ const MIN_WIDTH: f64 = 640.0;
 const WANTED_WIDTH: f64 = 900.0;
 const WANTED_HEIGHT: f64 = 440.0;
 
-const GREEN: &str = "#17653a";
+const GREEN: Colour = Colour(0x17653a);
 const DEAD_END: Mark = Mark {
     name: "dead end",
-    ground: r#"fill="none""#,
-    pen: r##"stroke="#c41a1a" stroke-width="15""##,
+    ground: &[NoFill],
+    pen: &[Stroke(Colour(0xc41a1a)), Attribute::width(15.0)],
     figure: "M25 25l50 50m0-50l-50 50",
 };
 const SOLUTION: Mark = Mark {
     name: "solution",
-    ground: r#"fill="none""#,
-    pen: r##"fill="#17653a""##,
+    ground: &[NoFill],
+    pen: &[Fill(Colour(0x17653a))],
     figure: mark::QUEEN,
 };
 
@@ -47,12 +49,12 @@ struct Vertex {
 pub fn draw(steps: &mut Steps, format: Format) -> Result<Vec<u8>> {
     let mut tree = grow(steps);
     let leaves = arrange(&mut tree);
-    let course = &steps.course;
-    let layout = Layout::new(leaves, course.size());
-    let title = format!("Search tree: {}", course.board_name());
+    let order = &steps.order;
+    let layout = Layout::new(leaves, order.size());
+    let title = format!("Search tree: {}", order.board_name());
     let mut canvas = Canvas::new((layout.width, layout.height), &title);
     canvas.heading(&title, &steps.summary().to_string());
-    layout.levels(&mut canvas, course);
+    layout.levels(&mut canvas, order);
     // The paths to solutions go on top of the others.
     for bold in [false, true] {
         layout.edges(&mut canvas, &tree, bold);
@@ -149,15 +151,15 @@ impl Layout {
         ((LEFT + vertex.position * self.slot).round(), self.level(vertex.depth))
     }
 
-    fn levels(&self, canvas: &mut Canvas, course: &Course) {
-        for line in 0..course.size() {
+    fn levels(&self, canvas: &mut Canvas, order: &SearchOrder) {
+        for line in 0..order.size() {
             let y = self.level(line + 1);
             if line % 2 == 0 {
                 let top = y - self.drop / 2.0;
                 let band = format!("M0 {top}h{}v{}H0z", self.width, self.drop);
-                canvas.path(r##"fill="#f3f4f6""##, &band);
+                canvas.path(&[Fill(Colour(0xf3f4f6))], &band);
             }
-            canvas.text(&course.line_name(line), (MARGIN, y), 11.0, Anchor::Start, MUTED);
+            canvas.text(&order.line_name(line), (MARGIN, y), 11.0, Anchor::Start, MUTED);
         }
     }
 
@@ -174,25 +176,22 @@ impl Layout {
             }
         }
         let (ink, width) = if bold { (GREEN, 3.5) } else { (MUTED, 1.2) };
-        canvas.path(&format!(r#"stroke="{ink}" stroke-width="{width}""#), &data);
+        canvas.path(&[Stroke(ink), Attribute::width(width)], &data);
     }
 
     fn vertex(&self, canvas: &mut Canvas, vertex: &Vertex) {
         let (x, y) = self.middle(vertex);
         let radius = if vertex.queen.is_some() { self.radius } else { 4.0 };
-        let circle = format!(r#"<circle cx="{x}" cy="{y}" r="{radius}""#);
+        let circle = |attributes| Shape::Circle { attributes, middle: (x, y), radius };
         if let Some(queen) = vertex.queen {
-            let [fill, rim, ink] = if vertex.leads_to_solution {
-                [GREEN, GREEN, "#fff"]
-            } else {
-                ["#fff", MUTED, INK]
-            };
-            canvas.add(format!(r#"{circle} fill="{fill}" stroke="{rim}"/>"#));
+            let [fill, rim, ink] =
+                if vertex.leads_to_solution { [GREEN, GREEN, WHITE] } else { [WHITE, MUTED, INK] };
+            canvas.add(circle(vec![Fill(fill), Stroke(rim)]));
             let name = queen.to_string();
             let height = lettering::fit(&name, self.lettering, 1.5 * radius);
             canvas.text(&name, (x, y), height, Anchor::Middle, ink);
         } else {
-            canvas.add(format!(r#"{circle} fill="{INK}"/>"#));
+            canvas.add(circle(vec![Fill(INK)]));
         }
         if let Some(mark) = vertex.end {
             let cell = even(self.radius * if mark == SOLUTION { 2.1 } else { 1.5 });

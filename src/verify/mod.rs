@@ -7,7 +7,7 @@ mod seen;
 mod wording;
 
 use crate::format::Reader;
-use crate::{Board, Error, List, Options, Phrase, Problem, Result};
+use crate::{Board, Error, List, Options, Problem, Result};
 use batch::{Verdict, judge_all};
 use seen::{Match, Seen};
 use std::collections::BTreeMap;
@@ -179,7 +179,8 @@ impl Checker {
             return Err(Error::Invalid(other_size(usual.size)));
         }
         if self.checks.complete && problem.check_searchable().is_err() {
-            let message = format!("{} takes N from 1 to 32, not {n}", Phrase::Complete);
+            let message =
+                format!("{} takes N from 1 to 32, not {n}", "the check for missing solutions");
             return Err(Error::Limit(message));
         }
         options.progress.check()?;

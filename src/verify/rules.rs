@@ -2,7 +2,7 @@
 
 use super::wording::name;
 use crate::format::{Entry, Notation, counted};
-use crate::{Board, Phrase, Problem, Square};
+use crate::{Board, Problem, Square};
 
 /// Why the entry does not solve `problem`, if it does not. `holders` is room to work in.
 pub(super) fn objection(
@@ -71,8 +71,8 @@ fn missed_puzzle(queens: &[Square], problem: &Problem, notation: &Notation) -> O
     let reason = misfit(queens, problem)?;
     // A list by row is the same list by column, a quarter turn on.
     let (other_way, advice) = match notation.by_row {
-        true => (turned(&turned(&turned(queens))), Phrase::ByColumn),
-        false => (turned(queens), Phrase::ByRow),
+        true => (turned(&turned(&turned(queens))), "if read by column"),
+        false => (turned(queens), "if read by row"),
     };
     let may_turn = notation.base.is_some() && !notation.is_oriented;
     if may_turn && misfit(&other_way, problem).is_none() {

@@ -1,7 +1,8 @@
 //! The valid boards so far, kept by symmetry class.
 
 use super::class::{Class, MAX_PACKED_SIZE, classify};
-use crate::{Board, Error, Phrase, Result};
+use crate::error::MemoryUse;
+use crate::{Board, Error, Result};
 use std::hint::black_box;
 
 /// For each symmetry, the first line whose board it turns into the smallest member, or 0.
@@ -57,12 +58,9 @@ impl Seen {
             Some(place) => place,
             None if self.bytes_with_one_more(size) <= self.memory => self.add(class),
             None => {
-                return Err(Error::Limit(format!(
-                    "by line {line}, looking for duplicates passes the memory limit of {} bytes; \
-                     raise {}",
-                    self.memory,
-                    Phrase::Memory
-                )));
+                let needed = self.bytes_with_one_more(size);
+                let what = MemoryUse::Duplicates;
+                return Err(Error::Memory { what, needed, limit: self.memory });
             }
         };
         let lines = &mut self.classes[place].1;

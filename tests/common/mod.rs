@@ -39,7 +39,7 @@ pub fn assert_refused(command: &mut Command, words: &[&str]) {
 
 /// The published total, classes, half-turn and quarter-turn solutions.
 pub fn published(size: usize) -> [u128; 4] {
-    let lines = include_str!("../../src/published-counts.csv").lines();
+    let lines = include_str!("../../src/bench/published-counts.csv").lines();
     let line = lines.filter(|line| !line.starts_with('#')).nth(size).unwrap();
     let numbers: Vec<u128> = line.split(',').map(|field| field.parse().unwrap()).collect();
     numbers[1..].try_into().unwrap()

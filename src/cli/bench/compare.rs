@@ -1,6 +1,6 @@
 //! `queens bench --compare`.
 
-use crate::cli::formats::ReportFormat;
+use crate::cli::report::ReportFormat;
 use crate::cli::{Common, Verdict};
 use anyhow::{Context, Result, bail};
 use queens::Simd;

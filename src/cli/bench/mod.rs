@@ -2,9 +2,12 @@
 
 mod compare;
 
-use super::common::{parse_engine, parse_size, parse_threads};
-use super::formats::{ReportFormat, requested};
-use super::{Common, Verdict, say, signals};
+use super::common::{Common, parse_engine, parse_size, parse_threads};
+use super::formats::requested;
+use super::messages::say;
+use super::outcome::Verdict;
+use super::report::ReportFormat;
+use super::signals;
 use anyhow::{Context, Result, bail};
 use queens::Engine;
 use queens::bench::{self, Mode, Report};

@@ -16,6 +16,7 @@ mod seal;
 #[cfg(feature = "parquet")]
 mod write;
 
+use crate::Batch;
 #[cfg(not(feature = "parquet"))]
 pub(crate) use absent::{Table, as_csv};
 #[cfg(feature = "parquet")]
@@ -28,3 +29,14 @@ pub(crate) type Cell = u16;
 
 /// The cell of a line with no queen.
 pub(super) const NULL: Cell = Cell::MAX;
+
+/// A batch as the columns of a table, with any orbits last.
+pub(crate) fn columns(batch: &Batch, base: u8) -> Vec<Vec<Cell>> {
+    let solutions = batch.values().chunks_exact(batch.size());
+    let column = |index: usize| solutions.clone().map(move |rows| Cell::from(rows[index] + base));
+    let mut columns: Vec<Vec<_>> = (0..batch.size()).map(|index| column(index).collect()).collect();
+    if !batch.orbits().is_empty() {
+        columns.push(batch.orbits().iter().map(|&orbit| orbit.into()).collect());
+    }
+    columns
+}

@@ -1,7 +1,9 @@
 //! What charts share: the axes, lines and their key, and labels that keep clear of it all.
 
-use super::canvas::{Anchor, Canvas, INK, MUTED};
+use super::canvas::{Anchor, Canvas};
 use super::lettering;
+use super::shape::Attribute::{Fill, Place, Stroke};
+use super::shape::{Attribute, Colour, INK, MUTED, Placement, Point, WHITE};
 
 pub const WIDTH: f64 = 800.0;
 pub const HEIGHT: f64 = 550.0;
@@ -9,16 +11,13 @@ const LEFT: f64 = 84.0;
 const RIGHT: f64 = 750.0;
 pub const TOP: f64 = 112.0;
 pub const BOTTOM: f64 = 480.0;
-const GRID: &str = r##"stroke="#e1e4e8""##;
+const GRID: &[Attribute] = &[Stroke(Colour(0xe1e4e8))];
 /// How far a line or its marker reaches from its middle, with some air.
 const CLEARANCE: f64 = 5.0;
 
 /// The height of a label's capitals.
 pub const LABEL: f64 = 11.0;
-pub const BLUE: &str = "#2462a8";
-
-/// A point, in values or in pixels.
-pub type Point = (f64, f64);
+pub const BLUE: Colour = Colour(0x2462a8);
 
 /// A linear scale. For a logarithmic one, give it logarithms.
 pub struct Axis {
@@ -58,9 +57,9 @@ impl Axis {
 /// How a series is drawn. Dashes and markers tell series apart without colour.
 #[derive(Clone, Copy)]
 pub struct Pen {
-    pub colour: &'static str,
+    pub colour: Colour,
     /// The other attributes of the line.
-    pub line: &'static str,
+    pub line: &'static [Attribute],
     /// Path data around the origin, or nothing.
     pub marker: &'static str,
 }
@@ -68,7 +67,7 @@ pub struct Pen {
 impl Pen {
     pub const MAIN: Self = Self {
         colour: BLUE,
-        line: r#"stroke-width="3""#,
+        line: &[Attribute::width(3.0)],
         marker: "M-5 0a5 5 0 0 0 10 0a5 5 0 0 0-10 0z",
     };
 
@@ -80,11 +79,9 @@ impl Pen {
     fn draw(self, canvas: &mut Canvas, line: &[Point], markers: &[Point]) {
         let Self { colour, marker, .. } = self;
         let corners: Vec<_> = line.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
-        let attributes = format!(r#"stroke="{colour}" {}"#, self.line);
-        canvas.path(&attributes, &format!("M{}", corners.join("L")));
-        for (x, y) in markers {
-            canvas
-                .path(&format!(r#"fill="{colour}" transform="translate({x:.1} {y:.1})""#), marker);
+        canvas.path(&[&[Stroke(colour)], self.line].concat(), &format!("M{}", corners.join("L")));
+        for &point in markers {
+            canvas.path(&[Fill(colour), Place(Placement::near(point, 1))], marker);
         }
     }
 }
@@ -139,7 +136,7 @@ impl Axes {
     pub fn on(mut canvas: Canvas, across: Axis, upright: Axis) -> Self {
         draw_across(&mut canvas, &across);
         draw_upright(&mut canvas, &upright);
-        canvas.path(&format!(r#"stroke="{MUTED}""#), &format!("M{LEFT} {TOP}V{BOTTOM}H{RIGHT}"));
+        canvas.path(&[Stroke(MUTED)], &format!("M{LEFT} {TOP}V{BOTTOM}H{RIGHT}"));
         Self { canvas, across, upright, key_end: LEFT, taken: Vec::new() }
     }
 
@@ -167,7 +164,7 @@ impl Axes {
     }
 
     /// Writes `text` by a point, unless lines and earlier labels leave no room for it.
-    pub fn label(&mut self, text: &str, point: Point, side: Side, ink: &str) {
+    pub fn label(&mut self, text: &str, point: Point, side: Side, ink: Colour) {
         let (x, y) = self.pixel(point);
         let width = lettering::width(text, LABEL) + 8.0;
         let height = LABEL + 5.0;
@@ -185,7 +182,7 @@ impl Axes {
         // The ground keeps the rules from striking through the text.
         let (left, top) = (place.middle.0 - width / 2.0, place.middle.1 - height / 2.0);
         let ground = format!("M{left:.1} {top:.1}h{width:.1}v{height}H{left:.1}z");
-        self.canvas.path(r##"fill="#fff""##, &ground);
+        self.canvas.path(&[Fill(WHITE)], &ground);
         self.canvas.text(text, place.middle, LABEL, Anchor::Middle, ink);
         self.taken.push(place);
     }
@@ -232,7 +229,7 @@ fn draw_upright(canvas: &mut Canvas, axis: &Axis) {
             canvas.text(label, (LEFT - 10.0, y), LABEL, Anchor::End, MUTED);
         }
     }
-    canvas.add(r#"<g transform="rotate(-90)">"#);
-    canvas.text(axis.name, (-(TOP + BOTTOM) / 2.0, 20.0), 12.0, Anchor::Middle, INK);
-    canvas.add("</g>");
+    canvas.within(Placement { is_turned: true, ..Placement::default() }, |canvas| {
+        canvas.text(axis.name, (-(TOP + BOTTOM) / 2.0, 20.0), 12.0, Anchor::Middle, INK);
+    });
 }

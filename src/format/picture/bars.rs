@@ -1,8 +1,10 @@
 //! A number for each depth of a tree, as bars that go down the page as the tree does.
 
 use super::axes::{Axes, Axis, BLUE, LABEL};
-use super::canvas::{Anchor, INK};
+use super::canvas::Anchor;
 use super::lettering;
+use super::shape::Attribute::Fill;
+use super::shape::INK;
 use super::wording::grouped;
 use crate::Result;
 use crate::format::Format;
@@ -35,7 +37,7 @@ pub(crate) fn depth_chart(
         let (left, top) = axes.pixel((0.0, depth as f64 - 0.36));
         let (right, bottom) = axes.pixel((count as f64, depth as f64 + 0.36));
         let bar = format!("M{left:.1} {top:.1}H{right:.1}V{bottom:.1}H{left:.1}z");
-        axes.canvas.path(&format!(r#"fill="{BLUE}""#), &bar);
+        axes.canvas.path(&[Fill(BLUE)], &bar);
         let beside = (right + 8.0, (top + bottom) / 2.0);
         axes.canvas.text(&grouped(count), beside, LABEL.min(bottom - top), Anchor::Start, INK);
     }

@@ -1,13 +1,11 @@
-//! An SVG document under construction, and its rendering as PNG.
+//! A picture under construction.
 
-use super::lettering::{self, CAPITAL, GAP};
+use super::lettering::{self, CAPITAL};
+use super::shape::{Attribute, Colour, INK, MUTED, Number, Placement, Point, Shape};
+use super::svg;
 use crate::board::column_name;
 use crate::format::Format;
 use crate::{Error, Result};
-use std::collections::BTreeSet;
-
-pub const INK: &str = "#1f2430";
-pub const MUTED: &str = "#5c6470";
 
 /// Which part of a text is at the given point.
 #[derive(Clone, Copy)]
@@ -22,47 +20,49 @@ pub struct Canvas {
     width: f64,
     height: f64,
     title: String,
-    body: String,
-    characters: BTreeSet<char>,
+    shapes: Vec<Shape>,
 }
 
 impl Canvas {
-    pub fn new((width, height): (f64, f64), title: &str) -> Self {
-        Self { width, height, title: escape(title), body: String::new(), characters: [].into() }
+    pub fn new((width, height): Point, title: &str) -> Self {
+        Self { width, height, title: title.into(), shapes: Vec::new() }
     }
 
-    /// Adds a line of markup.
-    pub fn add(&mut self, markup: impl AsRef<str>) {
-        self.body.extend([markup.as_ref(), "\n"]);
+    pub fn add(&mut self, shape: Shape) {
+        self.shapes.push(shape);
     }
 
     /// Adds a path, unless `data` is empty.
-    pub fn path(&mut self, attributes: &str, data: &str) {
+    pub fn path(&mut self, attributes: &[Attribute], data: &str) {
         if !data.is_empty() {
-            self.add(format!(r#"<path {attributes} d="{data}"/>"#));
+            self.add(Shape::Path { attributes: attributes.into(), data: data.into() });
         }
     }
 
+    /// The shapes that `draw` adds, which stay off the canvas.
+    pub fn collect(&mut self, draw: impl FnOnce(&mut Self)) -> Vec<Shape> {
+        let start = self.shapes.len();
+        draw(self);
+        self.shapes.split_off(start)
+    }
+
+    /// Lets `draw` work in coordinates of its own.
+    pub fn within(&mut self, placement: Placement, draw: impl FnOnce(&mut Self)) {
+        let shapes = self.collect(draw);
+        self.add(Shape::Group { attributes: vec![Attribute::Place(placement)], shapes });
+    }
+
     /// Letters `text` with capitals of this `height`, centred on the level `y`.
-    pub fn text(&mut self, text: &str, (x, y): (f64, f64), height: f64, anchor: Anchor, ink: &str) {
+    pub fn text(&mut self, text: &str, (x, y): Point, height: f64, anchor: Anchor, ink: Colour) {
         let left = match anchor {
             Anchor::Start => x,
             Anchor::Middle => x - lettering::width(text, height) / 2.0,
             Anchor::End => x - lettering::width(text, height),
         };
-        let (label, top, scale) = (escape(text), y - height / 2.0, height / CAPITAL);
-        let place = format!("translate({left:.1} {top:.1}) scale({scale:.3})");
-        self.body += &format!(r#"<g aria-label="{label}" stroke="{ink}" transform="{place}">"#);
-        let mut pen = 0.0;
-        for character in text.chars() {
-            if character != ' ' {
-                self.characters.insert(character);
-                self.body +=
-                    &format!(r##"<use xlink:href="#c{}" x="{pen:.1}"/>"##, character as u32);
-            }
-            pen += lettering::glyph(character).width + GAP;
-        }
-        self.add("</g>");
+        let scale = Number::rounded(height / CAPITAL, 3);
+        let placement = Placement::near((left, y - height / 2.0), 1).scaled(scale);
+        let attributes = vec![Attribute::Stroke(ink), Attribute::Place(placement)];
+        self.add(Shape::Text { attributes, text: text.into() });
     }
 
     /// A title and a line under it, which take the top 80 pixels.
@@ -96,44 +96,14 @@ impl Canvas {
             let scale = if self.width * self.height <= MAX_DOUBLED_AREA { 2 } else { 1 };
             return self.render(scale)?.encode_png().map_err(cannot_render);
         }
-        Ok(self.svg().into_bytes())
+        Ok(svg::document((self.width, self.height), &self.title, &self.shapes).into_bytes())
     }
 
     /// The picture, with `scale` pixels each way for each of its own.
     #[cfg(feature = "png")]
-    pub fn render(&self, scale: u32) -> Result<resvg::tiny_skia::Pixmap> {
-        use resvg::{tiny_skia, usvg};
-        let tree = usvg::Tree::from_str(
-            &self.svg(),
-            &usvg::Options::default(),
-            &usvg::Resolvers::default(),
-        );
-        let tree = tree.map_err(cannot_render)?;
-        let pixels = tiny_skia::Pixmap::new(self.width as u32 * scale, self.height as u32 * scale);
-        let mut pixels = pixels.ok_or_else(|| cannot_render("it is too large"))?;
-        let transform = tiny_skia::Transform::from_scale(scale as f32, scale as f32);
-        resvg::render(&tree, transform, &mut pixels.as_mut());
-        Ok(pixels)
-    }
-
-    fn svg(&self) -> String {
-        let Self { width, height, title, body, characters } = self;
-        let define = |character: char| {
-            let (id, strokes) = (character as u32, lettering::glyph(character).strokes);
-            format!("<path id=\"c{id}\" stroke-width=\"1.7\" d=\"{strokes}\"/>\n")
-        };
-        let glyphs: String = characters.iter().copied().map(define).collect();
-        format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
- width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img"
- fill="none" stroke-linecap="round" stroke-linejoin="round">
-<title>{title}</title>
-<defs>
-{glyphs}</defs>
-<rect width="{width}" height="{height}" fill="#fff"/>
-{body}</svg>
-"##
-        )
+    pub fn render(&self, scale: u32) -> Result<tiny_skia::Pixmap> {
+        let pixels = super::raster::render((self.width, self.height), &self.shapes, scale);
+        pixels.ok_or_else(|| cannot_render("it is too large"))
     }
 }
 
@@ -151,10 +121,4 @@ pub fn check_format(format: Format) -> Result<()> {
 #[cfg(feature = "png")]
 fn cannot_render(cause: impl std::fmt::Display) -> Error {
     Error::Limit(format!("cannot draw the PNG: {cause}; write SVG"))
-}
-
-/// XML has no way to write most control characters, so they are dropped.
-fn escape(text: &str) -> String {
-    let text = text.replace(char::is_control, "").replace('&', "&amp;");
-    text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

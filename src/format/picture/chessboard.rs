@@ -2,23 +2,45 @@
 
 use super::canvas::Canvas;
 use super::mark::{Mark, QUEEN, SQUARE, UNIT};
+use super::shape::Attribute::{EvenOdd, Fill, Name, SharpCorners, Stroke, Width};
+use super::shape::{Attribute, Colour, INK, Number, Placement, Shape};
 use crate::format::attacks;
 use crate::{Board, Problem, Square};
 
-pub const LIGHT: &str = r##"fill="#f2e2c4""##;
-pub const DARK: &str = r##"fill="#c09a6e" fill-rule="evenodd""##;
-const FRAME: &str = r##"stroke="#6b5136" stroke-linejoin="miter""##;
-const FREE_QUEEN: &str = r##"fill="#1f2430" stroke="#1f2430""##;
+pub const LIGHT: &[Attribute] = &[Fill(Colour(0xf2e2c4))];
+pub const DARK: &[Attribute] = &[Fill(Colour(0xc09a6e)), EvenOdd];
+const FRAME: &[Attribute] = &[Stroke(Colour(0x6b5136)), SharpCorners];
+const FREE_QUEEN: &[Attribute] = &[Fill(INK), Stroke(INK)];
 
 /// Defines what all the boards of a picture share. Each square is `cell` pixels wide.
 pub fn define(canvas: &mut Canvas, problem: &Problem, cell: f64) {
-    let (size, side) = (problem.size(), problem.size() * UNIT);
-    canvas.add("<defs>");
-    canvas.path(&format!(r#"id="queen" stroke-width="1.5" {FREE_QUEEN}"#), QUEEN);
-    canvas.path(&format!(r#"id="fixed" stroke-width="2.5" {}"#, Mark::FIXED.pen), QUEEN);
-    canvas.add(r#"<g id="board">"#);
-    canvas.coordinates(size, cell);
-    canvas.add(format!(r#"<g transform="scale({})">"#, cell / UNIT as f64));
+    let board = canvas.collect(|canvas| {
+        canvas.coordinates(problem.size(), cell);
+        canvas.within(in_units(cell), |canvas| draw_squares(canvas, problem, cell));
+    });
+    let queen = |name, width, paint: &[Attribute]| Shape::Path {
+        attributes: [&[Name(name), Attribute::width(width)], paint].concat(),
+        data: QUEEN.into(),
+    };
+    canvas.add(Shape::Definitions(vec![
+        queen("queen", 1.5, FREE_QUEEN),
+        queen("fixed", 2.5, Mark::FIXED.pen),
+        Shape::Group { attributes: vec![Name("board")], shapes: board },
+    ]));
+}
+
+/// Draws the board that is defined, with no queens and with its top left corner at the origin.
+pub fn draw_empty(canvas: &mut Canvas) {
+    canvas.add(Shape::Use { name: "board", at: None });
+}
+
+fn in_units(cell: f64) -> Placement {
+    Placement::default().scaled(Number::exact(cell / UNIT as f64))
+}
+
+fn draw_squares(canvas: &mut Canvas, problem: &Problem, cell: f64) {
+    let size = problem.size();
+    let side = size * UNIT;
     let outline = format!("M0 0H{side}V{side}H0z");
     canvas.path(LIGHT, &outline);
     // Columns a, c, … and rows 2, 4, … cancel where they cross, which leaves the dark squares.
@@ -28,15 +50,18 @@ pub fn define(canvas: &mut Canvas, problem: &Problem, cell: f64) {
     canvas.path(DARK, &columns.chain(rows).collect::<String>());
     mark_all(canvas, Mark::BLOCKED, size, problem.blocked());
     canvas.path(Mark::FIXED.ground, &repeat(SQUARE, size, problem.placed()));
-    canvas.path(&format!(r#"{FRAME} stroke-width="{:.1}""#, 1.5 * UNIT as f64 / cell), &outline);
-    canvas.add("</g></g></defs>");
+    let frame_width = Width(Number::rounded(1.5 * UNIT as f64 / cell, 1));
+    canvas.path(&[FRAME, &[frame_width]].concat(), &outline);
 }
 
 /// Draws `board` with its top left corner at the origin. `shaded` are empty squares.
 pub fn draw(canvas: &mut Canvas, problem: &Problem, board: &Board, shaded: &[Square], cell: f64) {
+    draw_empty(canvas);
+    canvas.within(in_units(cell), |canvas| draw_contents(canvas, problem, board, shaded));
+}
+
+fn draw_contents(canvas: &mut Canvas, problem: &Problem, board: &Board, shaded: &[Square]) {
     let size = board.size();
-    canvas.add(r##"<use xlink:href="#board"/>"##);
-    canvas.add(format!(r#"<g transform="scale({})">"#, cell / UNIT as f64));
     mark_all(canvas, Mark::SHADED, size, shaded);
     let lines = attacks::lines(board);
     canvas.path(Mark::ATTACK.ground, &repeat(SQUARE, size, &attacks::queens(&lines)));
@@ -49,11 +74,9 @@ pub fn draw(canvas: &mut Canvas, problem: &Problem, board: &Board, shaded: &[Squ
         );
     }
     for queen in board.queens() {
-        let shape = if problem.placed().binary_search(queen).is_ok() { "fixed" } else { "queen" };
-        let (x, y) = corner(size, *queen);
-        canvas.add(format!(r##"<use xlink:href="#{shape}" x="{x}" y="{y}"/>"##));
+        let name = if problem.placed().binary_search(queen).is_ok() { "fixed" } else { "queen" };
+        canvas.add(Shape::Use { name, at: Some(corner(size, *queen)) });
     }
-    canvas.add("</g>");
 }
 
 /// Marks many squares with two paths, for which the mark's figure must use relative moves.

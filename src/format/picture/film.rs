@@ -2,11 +2,11 @@
 
 use super::canvas::Canvas;
 use crate::{Error, Result};
-use resvg::tiny_skia::Pixmap;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::io;
 use std::time::Duration;
+use tiny_skia::Pixmap;
 
 /// The entry of the palette that lets the previous frame show through. The rest are colours.
 const UNCHANGED: u8 = u8::MAX;

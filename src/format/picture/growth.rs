@@ -1,14 +1,16 @@
 //! The number of solutions against the size of the board.
 
-use super::axes::{Axes, Axis, LABEL, Pen, Point, Side};
+use super::axes::{Axes, Axis, LABEL, Pen, Side};
 use super::lettering;
+use super::shape::Attribute::Dashes;
+use super::shape::{Attribute, Colour, Point};
 use super::wording::{conditions, grouped};
 use crate::format::Format;
 use crate::{Counts, Error, Problem, Result};
 
 const CLASSES: Pen = Pen {
-    colour: "#a8480c",
-    line: r#"stroke-width="2" stroke-dasharray="2 5""#,
+    colour: Colour(0xa8480c),
+    line: &[Attribute::width(2.0), Dashes(2, 5)],
     marker: "M-4-4h8v8h-8z",
 };
 /// Zero has no logarithm, so it gets the level under that of 1.

@@ -1,8 +1,9 @@
 //! A key beside a chart, for more series or longer names than a row above it can hold.
 
 use super::axes::{BOTTOM, HEIGHT, Pen, TOP, WIDTH};
-use super::canvas::{Anchor, Canvas, INK, MUTED};
+use super::canvas::{Anchor, Canvas};
 use super::lettering;
+use super::shape::{INK, MUTED};
 
 const SAMPLE: f64 = 56.0;
 const TEXT_LEFT: f64 = WIDTH + SAMPLE + 14.0;

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 /// The height of a capital in a glyph's own units. Its top is at y = 0.
 pub const CAPITAL: f64 = 14.0;
 /// The space between two glyphs, in the same units.
-pub const GAP: f64 = 3.6;
+const GAP: f64 = 3.6;
+pub const STROKE_WIDTH: f64 = 1.7;
 
 pub struct Glyph {
     pub width: f64,
@@ -28,6 +29,16 @@ static ALPHABET: LazyLock<HashMap<char, Glyph>> = LazyLock::new(|| {
 /// A character outside the alphabet is drawn as a question mark.
 pub fn glyph(character: char) -> &'static Glyph {
     ALPHABET.get(&character).unwrap_or_else(|| &ALPHABET[&'?'])
+}
+
+/// Each character of `text` that has strokes, and how far from the left it starts.
+pub fn set(text: &str) -> impl Iterator<Item = (char, f64)> {
+    let placed = text.chars().scan(0.0, |next, character| {
+        let start = *next;
+        *next += glyph(character).width + GAP;
+        Some((character, start))
+    });
+    placed.filter(|&(character, _)| character != ' ')
 }
 
 /// How wide `text` is when its capitals are `height` tall.

@@ -1,30 +1,32 @@
 //! The scores of several machines against threads.
 
-use super::axes::{Axes, Axis, BLUE, Pen, Point, Side};
+use super::axes::{Axes, Axis, BLUE, Pen, Side};
 use super::key::{Entry, canvas_with_key};
+use super::shape::Attribute::Dashes;
+use super::shape::{Attribute, Colour, INK, Point};
 use super::wording::abridged;
 use crate::format::Format;
 use crate::{Error, Result};
 
-const LINES: [&str; 3] = [
-    r#"stroke-width="2.5""#,
-    r#"stroke-width="2.5" stroke-dasharray="9 7""#,
-    r#"stroke-width="2.5" stroke-dasharray="1 6""#,
+const LINES: [&[Attribute]; 3] = [
+    &[Attribute::width(2.5)],
+    &[Attribute::width(2.5), Dashes(9, 7)],
+    &[Attribute::width(2.5), Dashes(1, 6)],
 ];
 /// Colours dark enough for lettering, each with a marker of its own.
-const MARKS: [(&str, &str); 12] = [
+const MARKS: [(Colour, &str); 12] = [
     (BLUE, Pen::MAIN.marker),
-    ("#c2500a", "M-5-5h10v10h-10z"),
-    ("#12805c", "M0-7.5L7 5H-7z"),
-    ("#a8307f", "M0-7.5L7.5 0L0 7.5L-7.5 0z"),
-    ("#1f2430", "M0 7.5L7-5H-7z"),
-    ("#8f6b00", "M-2-7h4v5h5v4h-5v5h-4v-5h-5v-4h5z"),
-    ("#6a45c2", "M-4-7L0-3L4-7L7-4L3 0L7 4L4 7L0 3L-4 7L-7 4L-3 0L-7-4z"),
-    ("#c41a3a", "M0-8.5L2.2-3L8-2.6L3.6 1.2L5 7L0 3.8L-5 7L-3.6 1.2L-8-2.6L-2.2-3z"),
-    ("#0a7f96", "M-7 0a7 7 0 0 0 14 0a7 7 0 0 0-14 0zM-4 0a4 4 0 0 1 8 0a4 4 0 0 1-8 0z"),
-    ("#5f7512", "M-6-6h12v12h-12zM-3.5-3.5v7h7v-7z"),
-    ("#7a4a32", "M-6-7H6L-6 7H6z"),
-    ("#5c6470", "M-2.5-8h5v16h-5z"),
+    (Colour(0xc2500a), "M-5-5h10v10h-10z"),
+    (Colour(0x12805c), "M0-7.5L7 5H-7z"),
+    (Colour(0xa8307f), "M0-7.5L7.5 0L0 7.5L-7.5 0z"),
+    (INK, "M0 7.5L7-5H-7z"),
+    (Colour(0x8f6b00), "M-2-7h4v5h5v4h-5v5h-4v-5h-5v-4h5z"),
+    (Colour(0x6a45c2), "M-4-7L0-3L4-7L7-4L3 0L7 4L4 7L0 3L-4 7L-7 4L-3 0L-7-4z"),
+    (Colour(0xc41a3a), "M0-8.5L2.2-3L8-2.6L3.6 1.2L5 7L0 3.8L-5 7L-3.6 1.2L-8-2.6L-2.2-3z"),
+    (Colour(0x0a7f96), "M-7 0a7 7 0 0 0 14 0a7 7 0 0 0-14 0zM-4 0a4 4 0 0 1 8 0a4 4 0 0 1-8 0z"),
+    (Colour(0x5f7512), "M-6-6h12v12h-12zM-3.5-3.5v7h7v-7z"),
+    (Colour(0x7a4a32), "M-6-7H6L-6 7H6z"),
+    (Colour(0x5c6470), "M-2.5-8h5v16h-5z"),
 ];
 
 /// One line of the chart.

@@ -1,4 +1,5 @@
-//! Pictures. Each is drawn once, as SVG with no font, and a PNG or a GIF is a rendering of that.
+//! Pictures. Each is drawn once, as shapes with no font, which become SVG or the pixels of a PNG or
+//! a GIF.
 
 mod axes;
 mod bars;
@@ -12,12 +13,16 @@ mod key;
 pub(crate) mod lettering;
 pub(crate) mod machines;
 pub(crate) mod mark;
+#[cfg(feature = "png")]
+mod raster;
+pub(crate) mod shape;
 mod sheet;
 mod speedup;
+mod svg;
 pub(crate) mod wording;
 
 pub(crate) use bars::depth_chart;
 pub use growth::growth_chart;
-pub use heat_map::{heat_map, puzzle_heat_map};
+pub use heat_map::heat_map;
 pub(super) use sheet::Sheet;
 pub(crate) use speedup::speedup_chart;

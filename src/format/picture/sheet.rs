@@ -1,14 +1,15 @@
 //! Boards laid out in rows, with captions and a legend.
 
-use super::canvas::{self, Anchor, Canvas, INK, MUTED};
+use super::canvas::{self, Anchor, Canvas};
 use super::mark::{LEGEND_HEIGHT, Mark, legend};
+use super::shape::{INK, MUTED, Placement};
 use super::{chessboard, lettering};
 use crate::format::{Format, Style, attacks, text};
-use crate::{Board, Error, Phrase, Problem, Result, Square};
+use crate::{Board, Error, Problem, Result, Square};
 
 const MAX_BOARDS: usize = 500;
 const MAX_PIXELS: f64 = 64e6;
-/// With [`MAX_PIXELS`], this bounds the number of queens, and so the renderer's nodes.
+/// A queen on a smaller square is a blot.
 const MIN_CELL: f64 = 14.0;
 const MARGIN: f64 = 12.0;
 
@@ -28,7 +29,7 @@ impl Sheet {
     pub fn add(&mut self, board: &Board, orbit: Option<u8>) -> Result<()> {
         let (held, size) = (self.boards.len(), board.size());
         let (width, height) = Layout::new(size, held + 1).extent(true);
-        let limit = if held == MAX_BOARDS {
+        let capacity = if held == MAX_BOARDS {
             format!("{MAX_BOARDS} boards")
         } else if width * height > MAX_PIXELS {
             format!("{} megapixels, which is {held} boards of size {size}", MAX_PIXELS / 1e6)
@@ -36,10 +37,7 @@ impl Sheet {
             self.boards.push((board.clone(), orbit));
             return Ok(());
         };
-        Err(Error::Limit(format!(
-            "a picture holds at most {limit}; give {} {held} or less, or a text format",
-            Phrase::LimitOf
-        )))
+        Err(Error::PictureFull { most: held, capacity })
     }
 
     pub fn draw(&self, problem: &Problem, style: &Style) -> Result<Vec<u8>> {
@@ -59,20 +57,14 @@ impl Sheet {
         let mut canvas = Canvas::new((width, height), &title);
         chessboard::define(&mut canvas, problem, layout.cell);
         for (index, (board, orbit)) in self.boards.iter().enumerate() {
-            let (x, y) = layout.corner(index);
-            canvas.add(format!(r#"<g transform="translate({x} {y})">"#));
-            chessboard::draw(
-                &mut canvas,
-                problem,
-                board,
-                &shaded(problem, style, board),
-                layout.cell,
-            );
             let number = (count > 1).then(|| format!("No. {}", index + 1));
             let orbit = orbit.map(|orbit| format!("orbit {orbit}"));
             let heading: Vec<_> = number.into_iter().chain(orbit).collect();
-            layout.caption(&mut canvas, &heading.join(", "), &notations(problem, style, board));
-            canvas.add("</g>");
+            canvas.within(Placement::at(layout.corner(index)), |canvas| {
+                let shaded = shaded(problem, style, board);
+                chessboard::draw(canvas, problem, board, &shaded, layout.cell);
+                layout.caption(canvas, &heading.join(", "), &notations(problem, style, board));
+            });
         }
         legend(&mut canvas, &marks, (width / 2.0, height - MARGIN - LEGEND_HEIGHT / 2.0));
         canvas.finish(style.format)

@@ -1,11 +1,13 @@
 //! Speed-up against threads, beside the ideal line.
 
 use super::axes::{Axes, Axis, BLUE, Pen, Side};
+use super::shape::Attribute::Dashes;
+use super::shape::{Attribute, Colour};
 use crate::format::Format;
 use crate::{Error, Result};
 
 const IDEAL: Pen =
-    Pen { colour: "#8b929c", line: r#"stroke-width="2" stroke-dasharray="6 7""#, marker: "" };
+    Pen { colour: Colour(0x8b929c), line: &[Attribute::width(2.0), Dashes(6, 7)], marker: "" };
 
 /// Draws `points` of (threads, speed-up). The axes are logarithmic, to space doublings evenly.
 pub(crate) fn speedup_chart(

@@ -2,7 +2,7 @@
 
 use super::notation::{self, Syntax, grid, param, table::Header};
 use super::{Kind, Layout, Reading, Record, Records, lines::MAX_LINE, puzzle, refuse};
-use crate::{Phrase, Result};
+use crate::Result;
 use itertools::Itertools;
 use regex::{Regex, regex};
 use std::cmp::Reverse;
@@ -54,9 +54,9 @@ fn choose(head: &mut Vec<Record>, mut reading: Reading) -> Result<Option<Layout>
     // Any text has a 1 or a Q somewhere, so a board of one square must stand by itself.
     let has_tiny_board = has(regex!(r"^[ |]*(1[ |]*)?(Q|♛|a1)[ |]*$|^1 x$|\[[01]\]\]?$"));
     match found.as_ref().map(|it| it.notation.kind) {
-        Some(Kind::Pairs | Kind::Squares) if reading.puzzle && has(regex!("[Bb]lock")) => {
-            refuse(format!("a list can only fix queens; draw a grid, or give {}", Phrase::Block))
-        }
+        Some(Kind::Pairs | Kind::Squares) if reading.puzzle && has(regex!("[Bb]lock")) => refuse(
+            format!("a list can only fix queens; draw a grid, or give {}", "blocked squares"),
+        ),
         None if reading.size.is_none() && (has_tiny_board || !has(regex!("[^ 01]|[01]."))) => {
             Ok(best(head, Reading { size: Some(1), ..reading }))
         }
@@ -80,7 +80,7 @@ fn best(head: &[Record], reading: Reading) -> Option<Layout> {
 fn table(head: &[Record], header: &Header, mut reading: Reading) -> Result<Layout> {
     let size = header.places.len();
     if let Some(asked) = reading.size.replace(size).filter(|&asked| asked != size) {
-        let from = if reading.puzzle { "" } else { &format!(" ({} or the puzzle)", Phrase::Size) };
+        let from = if reading.puzzle { "" } else { &format!(" ({} or the puzzle)", "the size") };
         return refuse(format!("the header names {size} columns, but N = {asked}{from}"));
     }
     let is_oriented = matches!(&*header.stem, "row" | "q" | "col" | "column");

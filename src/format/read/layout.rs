@@ -1,7 +1,6 @@
 //! What the first boards of a file share: their size, their base and their setting.
 
 use super::{Kind, Notation, Reading, Record, Setting, commonest, notation::Syntax};
-use crate::Phrase;
 use itertools::Itertools;
 use std::collections::HashSet;
 
@@ -33,7 +32,7 @@ impl Layout {
         }
         if let (None, Some(why)) = (reading.size, layout.doubt_of_size(examples)) {
             let argument = "N, as an argument or on a first line";
-            let size = if reading.puzzle { argument } else { &Phrase::Size.to_string() };
+            let size = if reading.puzzle { argument } else { "the size" };
             layout.doubt = Some(format!("cannot tell the size of the boards: {why}; give {size}"));
         }
         layout
@@ -51,7 +50,7 @@ impl Layout {
         if zeros == tops && !examples.is_empty() {
             let why = if zeros == 0 { "no board has a 0 or" } else { "as many have a 0 as have" };
             let what = "cannot tell whether the numbers count from 0 or from 1";
-            self.doubt = Some(format!("{what}: {why} a {size}; give {0} 0 or {0} 1", Phrase::Base));
+            self.doubt = Some(format!("{what}: {why} a {size}; give {0} 0 or {0} 1", "base"));
         }
         u8::from(tops >= zeros)
     }

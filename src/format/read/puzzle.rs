@@ -1,7 +1,7 @@
 //! Reading one board as a puzzle.
 
 use super::{Entry, Kind, Notation, Reader, Reading, Record, notation::grid, refuse, token};
-use crate::{Phrase, Problem, Result};
+use crate::{Problem, Result};
 use regex::regex;
 use std::io::Read;
 
@@ -48,11 +48,14 @@ impl Reading {
                 kinds = ["blocked squares", "queens"];
             }
             let taken = format!("reading the marks {mark:?} as {}", kinds[0]);
-            note = Some(format!("{taken}; otherwise give {} {}", Phrase::MarksAs, kinds[1]));
+            note = Some(format!("{taken}; otherwise give {} {}", "the marks as", kinds[1]));
             note.take_if(|_| !at_peace || self.marks_are_queens.is_some());
         } else if self.marks_are_queens.is_some() {
             let why = "goes only with a grid of two symbols and no Q or 1";
-            return refuse(format!("{} {why}, and this file has {notation}", Phrase::Marks));
+            return refuse(format!(
+                "{} {why}, and this file has {notation}",
+                "saying what the marks are"
+            ));
         }
         let problem = blocked.into_iter().try_fold(empty, Problem::block)?;
         Ok((queens.into_iter().try_fold(problem, Problem::place)?, notation, note))

@@ -1,0 +1,83 @@
+//! The total and the classes of one size, and the chart of several.
+
+use super::{Printable, ReportFormat, csv, json};
+use anyhow::Result;
+use queens::format::{Format, growth_chart};
+use queens::{Counts, Problem};
+use serde::Serialize;
+
+/// As text this is one number, or a row of the table of a range.
+pub struct Answer {
+    pub counts: Counts,
+    /// The last size of that range.
+    pub range_end: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Fields {
+    n: usize,
+    total: u128,
+    fundamental: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    orbit_8: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    orbit_4: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    orbit_2: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    orbit_1: Option<u128>,
+}
+
+impl Answer {
+    fn fields(&self) -> Fields {
+        let Counts { size: n, total, fundamental, orbits, .. } = self.counts;
+        let [orbit_8, orbit_4, orbit_2, orbit_1] = orbits.map_or([None; 4], |all| all.map(Some));
+        Fields { n, total, fundamental, orbit_8, orbit_4, orbit_2, orbit_1 }
+    }
+}
+
+impl Printable for Answer {
+    const LACKS: (&[ReportFormat], &str) = (
+        &[ReportFormat::Svg, ReportFormat::Png],
+        "--format svg and png need a range A..B, or --by-square",
+    );
+
+    fn text(&self, is_first: bool) -> String {
+        let Counts { size, total, fundamental, .. } = self.counts;
+        let Some(range_end) = self.range_end else {
+            return format!("{}\n", fundamental.unwrap_or(total));
+        };
+        // A total has fewer digits than this, so the columns line up before it is known.
+        let width = range_end.saturating_sub(7).max("fundamental".len());
+        let mut header = format!(" n  {:>width$}", "total");
+        let mut row = format!("{size:>2}  {total:>width$}");
+        if let Some(classes) = fundamental {
+            header += &format!("  {:>width$}", "fundamental");
+            row += &format!("  {classes:>width$}");
+        }
+        if is_first { format!("{header}\n{row}\n") } else { format!("{row}\n") }
+    }
+
+    fn csv(&self, is_first: bool) -> Result<Vec<u8>> {
+        csv([self.fields()], is_first)
+    }
+
+    fn json(&self) -> Result<String> {
+        json(self.fields())
+    }
+}
+
+/// The counts of a range of sizes, which share the fixed queens and blocked squares of `problem`.
+pub struct Growth<'a> {
+    pub problem: &'a Problem,
+    pub counts: Vec<Counts>,
+}
+
+impl Printable for Growth<'_> {
+    const LACKS: (&'static [ReportFormat], &'static str) =
+        (&[ReportFormat::Text, ReportFormat::Csv, ReportFormat::Json], "a chart is svg or png");
+
+    fn chart(&self, format: Format) -> queens::Result<Vec<u8>> {
+        growth_chart(self.problem, &self.counts, format)
+    }
+}

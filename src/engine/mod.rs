@@ -1,0 +1,19 @@
+//! The searches, and the settings that choose among them.
+//!
+//! | Engine | Method |
+//! | --- | --- |
+//! | `backtrack/` | Backtracking on vectors of nodes. It visits every solution, so lists use it |
+//! | `split/` | The colour split by joins of tables, for counts of middle sizes and of puzzles |
+//! | `bundle/` | The colour split by shared searches, for counts of large boards |
+//!
+//! `colour/` has what the last two share.
+
+pub(crate) mod backtrack;
+pub(crate) mod bundle;
+pub(crate) mod colour;
+mod name;
+mod options;
+pub(crate) mod split;
+
+pub use name::Engine;
+pub use options::Options;

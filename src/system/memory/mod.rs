@@ -1,0 +1,84 @@
+//! How much memory the machine and the limits on this process allow.
+
+mod cgroup;
+mod limits;
+
+use limits::ProcessLimits;
+use std::fs;
+use std::sync::LazyLock;
+
+const MOST: u64 = 4 << 30;
+
+/// What tables may take when the caller does not say. The rest of each limit is for code, stacks and
+/// the allocator. The process's own limits also count address space that is only reserved, so they
+/// leave less.
+pub(crate) static DEFAULT: LazyLock<u64> = LazyLock::new(|| {
+    let own = ProcessLimits::current();
+    let own = [own.address_space, own.data].into_iter().flatten().min();
+    let cgroup = cgroup::of_this_process().iter().map(|group| group.limit).min();
+    let shares = [own.map(|limit| limit / 2), cgroup.map(|limit| limit / 4 * 3)];
+    shares.into_iter().flatten().fold(MOST, u64::min)
+});
+
+/// The bytes that a result may take: three quarters of what the machine, the cgroup and the
+/// process's limits still leave. Outside Linux it is the default of
+/// [`Options::memory`](crate::Options::memory).
+pub fn free_memory() -> u64 {
+    free_on_linux().map_or(*DEFAULT, |free| free / 4 * 3)
+}
+
+fn free_on_linux() -> Option<u64> {
+    let machine = fs::read_to_string("/proc/meminfo").ok()?;
+    let process = fs::read_to_string("/proc/self/status").ok()?;
+    let in_groups = cgroup::of_this_process().iter().map(cgroup::Group::free).min();
+    least_left(&machine, &process, in_groups, ProcessLimits::current())
+}
+
+/// `machine` and `process` are the texts of `meminfo` and `status`.
+fn least_left(
+    machine: &str,
+    process: &str,
+    in_groups: Option<u64>,
+    own: ProcessLimits,
+) -> Option<u64> {
+    let under = |limit: Option<u64>, usage: &str| {
+        Some(limit?.saturating_sub(bytes(process, usage).unwrap_or(0)))
+    };
+    let left = [
+        Some(bytes(machine, "MemAvailable:")?),
+        in_groups,
+        under(own.address_space, "VmSize:"),
+        under(own.data, "VmData:"),
+    ];
+    left.into_iter().flatten().min()
+}
+
+/// The value of a line such as `MemAvailable:  1024 kB` (see proc(5)).
+fn bytes(text: &str, name: &str) -> Option<u64> {
+    let value = text.lines().find_map(|line| line.strip_prefix(name))?;
+    let kibibytes: u64 = value.strip_suffix("kB")?.trim().parse().ok()?;
+    Some(kibibytes * 1024)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_least_that_any_limit_leaves_is_free() {
+        let machine = "MemTotal:       900 kB\nMemAvailable:   800 kB\n";
+        let process = "VmSize:\t     300 kB\nVmData:\t     100 kB\n";
+        for (in_groups, address_space, data, left) in [
+            (None, None, None, 800 << 10),
+            (Some(u64::MAX), Some(u64::MAX), Some(u64::MAX), 800 << 10),
+            (Some(400 << 10), Some(u64::MAX), None, 400 << 10),
+            (Some(400 << 10), Some(500 << 10), None, 200 << 10),
+            (None, None, Some(250 << 10), 150 << 10),
+            (None, None, Some(50 << 10), 0),
+        ] {
+            let own = ProcessLimits { address_space, data };
+            assert_eq!(least_left(machine, process, in_groups, own), Some(left));
+        }
+        assert_eq!(least_left("", process, None, ProcessLimits::default()), None);
+    }
+}

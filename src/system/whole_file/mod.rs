@@ -1,0 +1,164 @@
+//! A file that takes its name whole and on the disk, or not at all.
+
+#[cfg(unix)]
+mod unix;
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, ErrorKind, Seek};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// A hidden file beside its destination, under a name of its own. Dropping it deletes it.
+///
+/// ```
+/// # use std::io::Write;
+/// # let folder = tempfile::tempdir()?;
+/// let path = folder.path().join("total.txt");
+/// let whole = queens::system::WholeFile::create(&path)?;
+/// whole.file().write_all(b"92\n")?;
+/// assert!(!path.exists());
+/// whole.commit_or_keep()?;
+/// assert_eq!(std::fs::read(path)?, b"92\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct WholeFile {
+    temporary: NamedTempFile,
+    destination: PathBuf,
+}
+
+impl WholeFile {
+    /// Starts a file with the owner, group and permissions that `destination` has or would get, as
+    /// far as the system allows. That must be an absolute path, and no symbolic link. Fails if it
+    /// is a file that cannot be replaced.
+    pub fn create(destination: &Path) -> io::Result<Self> {
+        check_replaceable(destination)?;
+        let mut options = OpenOptions::new();
+        options.read(true).write(true).create_new(true);
+        #[cfg(unix)]
+        let open = |path: &Path| unix::open_like(destination, &options, path);
+        #[cfg(not(unix))]
+        let open = |path: &Path| options.open(path);
+        let prefix = hidden_prefix(destination);
+        let temporary =
+            tempfile::Builder::new().prefix(&prefix).make_in(folder(destination), open)?;
+        Ok(Self { temporary, destination: destination.into() })
+    }
+
+    /// Where to write.
+    pub fn file(&self) -> &File {
+        self.temporary.as_file()
+    }
+
+    /// The hidden name.
+    pub fn path(&self) -> &Path {
+        self.temporary.path()
+    }
+
+    /// Replaces the destination. On failure the old file stays, and if the new one is whole, it is
+    /// kept under a name that the error gives.
+    pub fn commit_or_keep(mut self) -> io::Result<()> {
+        self.sync()?;
+        self.rename().map_err(|error| match self.keep() {
+            Ok(kept) => {
+                let message = format!("{error}; the result is kept in {}", kept.display());
+                io::Error::new(error.kind(), message)
+            }
+            Err(_) => error,
+        })
+    }
+
+    /// Replaces the destination, and returns the file, still open. On failure the old one stays.
+    pub(crate) fn commit(mut self) -> io::Result<File> {
+        self.sync()?;
+        self.rename()?;
+        Ok(self.temporary.into_file())
+    }
+
+    /// As [`commit`](Self::commit), but fails if the destination exists.
+    pub(crate) fn commit_new(mut self) -> io::Result<File> {
+        self.sync()?;
+        match self.temporary.persist_noclobber(&self.destination) {
+            Ok(file) => {
+                sync_folder(&self.destination);
+                Ok(file)
+            }
+            Err(_) if self.destination.exists() => Err(ErrorKind::AlreadyExists.into()),
+            // Some file systems have no way to name a file only if the name is free.
+            Err(failure) => {
+                self.temporary = failure.file;
+                self.commit()
+            }
+        }
+    }
+
+    /// Deletes what killed processes left for `destination`. No other may be writing it.
+    pub(crate) fn remove_strays(destination: &Path) {
+        let prefix = hidden_prefix(destination);
+        for entry in fs::read_dir(folder(destination)).into_iter().flatten().flatten() {
+            if entry.file_name().as_encoded_bytes().starts_with(prefix.as_bytes()) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+    }
+
+    /// A network file system reports a full disk only when a file is synced or closed. Closing a
+    /// second handle gets that report, and leaves the first with any lock that it holds.
+    fn sync(&self) -> io::Result<()> {
+        if let Err(error) = self.file().sync_all()
+            // These say that the file system has no such thing (see fsync(2)).
+            && !matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported)
+        {
+            return Err(error);
+        }
+        #[cfg(unix)]
+        nix::unistd::close(self.file().try_clone()?)?;
+        Ok(())
+    }
+
+    fn rename(&mut self) -> io::Result<()> {
+        // Unlike tempfile's own call, this one can replace an open file on Windows.
+        fs::rename(self.path(), &self.destination)?;
+        self.temporary.disable_cleanup(true);
+        sync_folder(&self.destination);
+        Ok(())
+    }
+
+    /// Leaves the contents in a file of their own, and gives its name.
+    fn keep(mut self) -> io::Result<PathBuf> {
+        let hidden = self.path().to_owned();
+        if hidden.exists() {
+            self.temporary.disable_cleanup(true);
+            let name = hidden.file_name().unwrap_or_default().to_string_lossy();
+            let visible = hidden.with_file_name(name.trim_start_matches('.'));
+            return Ok(if fs::rename(&hidden, &visible).is_ok() { visible } else { hidden });
+        }
+        // The folder has gone, but the file is still open.
+        let (mut copy, path) = NamedTempFile::with_prefix("queens-")?.keep()?;
+        self.temporary.rewind()?;
+        io::copy(&mut self.temporary, &mut copy)?;
+        Ok(path)
+    }
+}
+
+/// Fails if `destination` is a file whose name no other can take.
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub(crate) fn check_replaceable(destination: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    unix::check_replaceable(destination)?;
+    Ok(())
+}
+
+/// A hash stands for the name, which may be as long as a name can be.
+fn hidden_prefix(destination: &Path) -> String {
+    let name = destination.file_name().unwrap_or_default();
+    format!(".queens-{:08x}", crc32fast::hash(name.as_encoded_bytes()))
+}
+
+/// Where a folder cannot be synced, a crash at worst brings the previous version back.
+fn sync_folder(destination: &Path) {
+    let _ = File::open(folder(destination)).and_then(|folder| folder.sync_all());
+}
+
+pub(crate) fn folder(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}

@@ -1,0 +1,161 @@
+//! What `count`, `list` and `generate` print, and what they refuse.
+#![cfg(feature = "cli")]
+
+use crate::common::{assert_refused, queens, stdout, succeeded, text};
+use serde_json::{Value, json};
+
+fn json(arguments: &str) -> Value {
+    serde_json::from_str(&stdout(arguments)).unwrap()
+}
+
+#[test]
+fn counts_in_each_format() {
+    assert_eq!(stdout("count 8"), "92\n");
+    assert_eq!(stdout("count 8 --fundamental"), "12\n");
+    assert_eq!(
+        stdout("count 1..3").split_whitespace().collect::<Vec<_>>(),
+        ["n", "total", "1", "1", "2", "0", "3", "0"]
+    );
+    let header = "n,total,fundamental,orbit_8,orbit_4,orbit_2,orbit_1\n";
+    assert_eq!(stdout("count 8 --format csv"), format!("{header}8,92,12,11,1,0,0\n"));
+    let five = json!({"n": 5, "total": 10, "fundamental": 2, "orbit_8": 1, "orbit_4": 0, "orbit_2": 1, "orbit_1": 0});
+    assert_eq!(json("count 5 --format json"), five);
+    assert_eq!(json("count 5..5 --format json"), json!([five]));
+    assert_eq!(json("count 3..6 --format json")[2], five);
+    assert_eq!(stdout("count 8 --place b4,d5 --format csv"), "n,total,fundamental\n8,2,2\n");
+    assert_eq!(json("count 8 --estimate --format json")["total"], 92.0);
+}
+
+#[test]
+fn an_estimate_of_nothing_has_no_sign() {
+    for format in ["text", "csv", "json"] {
+        let flags = format!("--estimate --fundamental --format {format}");
+        let estimate = stdout(&format!("count 4 --block a1,a2,a3,a4 {flags}"));
+        assert!(!estimate.replace("e-", "").contains("-0"), "{estimate}");
+    }
+}
+
+#[test]
+fn counts_by_square() {
+    let table = " 4  0  1  0  0\n 3  0  0  0  1\n 2  1  0  0  0\n 1  0  0  1  0\n    a  b  c  d\n";
+    assert_eq!(stdout("count 4 --by-square --place a2"), table);
+    let csv = stdout("count 8 --by-square --format csv");
+    assert!(csv.starts_with("column,row,solutions\n1,1,4\n1,2,8\n1,3,16\n1,4,18\n"));
+    assert!(stdout("count 8 --by-square --format svg").contains("<svg"));
+}
+
+#[test]
+fn lists_in_each_style() {
+    assert_eq!(stdout("list 1 --fundamental"), "q1,orbit\n1,1\n");
+    assert_eq!(stdout("list 2") + &stdout("list 3"), "q1,q2\nq1,q2,q3\n");
+    assert_eq!(stdout("list 4 --zero-based --no-header"), "1,3,0,2\n2,0,3,1\n");
+    assert_eq!(stdout("list 4 --by-row --limit 1"), "row1,row2,row3,row4\n2,4,1,3\n");
+    assert_eq!(stdout("list 4 --limit 0"), "q1,q2,q3,q4\n");
+    assert_eq!(stdout("list 4 --format jsonl"), "[2,4,1,3]\n[3,1,4,2]\n");
+    assert_eq!(stdout("list 8 --limit 1 --format squares"), "a1 b5 c8 d6 e3 f7 g2 h4\n");
+    assert_eq!(
+        stdout("list 8 --limit 1 --by-row --format matrix"),
+        stdout("solve 8 --format matrix")
+    );
+    assert_eq!(stdout("list 8 --place b4,d5 --no-header"), "6,4,1,5,8,2,7,3\n7,4,2,5,8,1,3,6\n");
+}
+
+#[test]
+fn threads_and_instruction_sets_change_no_byte() {
+    for command in ["list 13", "list 13 --fundamental", "count 1..14 --format csv"] {
+        let expected = stdout(&format!("{command} -j 1 --simd scalar"));
+        assert!(stdout(&format!("{command} -j 128")) == expected, "{command}");
+    }
+}
+
+#[test]
+fn thousands_of_threads_are_cut_down_with_a_note() {
+    let output = queens("count 12 -j 4096").output().unwrap();
+    assert!(text(&output.stderr).starts_with("note: 4096 threads"));
+    assert_eq!(succeeded(output), "14200\n");
+}
+
+#[test]
+fn piped_output_has_no_escape_codes() {
+    for command in ["list 8 --format grid", "count 14", "solve 8"] {
+        let output =
+            queens(command).args(["--progress", "always"]).env("TERM", "xterm").output().unwrap();
+        let log = text(&output.stderr);
+        assert!(log.contains("% done") && log.contains("left"), "{log}");
+        assert!(!(log + &succeeded(output)).contains(['\x1b', '\r']));
+        assert_eq!(text(&queens(command).output().unwrap().stderr), "");
+    }
+}
+
+#[test]
+fn completions_and_the_manual_cover_the_commands() {
+    for what in ["bash", "zsh", "fish", "man"] {
+        let generated = stdout(&format!("generate {what}"));
+        assert!(generated.contains("checkpoint") && generated.contains("verify"), "{what}");
+    }
+}
+
+#[test]
+fn the_manual_has_each_example_of_the_help_on_a_line() {
+    let manual = stdout("generate man").replace("\\-", "-");
+    let unfilled: Vec<_> = manual.split("\n.nf\n").skip(1).flat_map(str::lines).collect();
+    for command in ["count", "list", "bench", "merge", "generate"] {
+        let help = stdout(&format!("{command} --help"));
+        for example in help.split_once("Examples:\n").unwrap().1.lines() {
+            assert!(unfilled.contains(&example), "{example}");
+        }
+    }
+}
+
+#[test]
+fn an_idle_memory_limit_earns_a_note() {
+    for (command, noted) in [("list 4", true), ("solve 4", true), ("count 12", false)] {
+        let output = queens(command).args(["--memory", "1G"]).output().unwrap();
+        assert_eq!(text(&output.stderr).starts_with("note: --memory"), noted, "{command}");
+        assert_eq!(succeeded(output), stdout(command));
+    }
+}
+
+#[test]
+fn nonsense_is_refused_by_name() {
+    let foreign = if cfg!(target_arch = "x86_64") { "neon" } else { "avx2" };
+    assert_refused(queens("count 8 --simd").arg(foreign), &[foreign, "--simd"]);
+    assert_refused(queens("count 8").env("RAYON_NUM_THREADS", "many"), &["RAYON_NUM_THREADS"]);
+    for (command, words) in [
+        ("count 0", &["1 to 32"][..]),
+        ("count -1", &["1 to 32"]),
+        ("count -1..5", &["'-1..5'", "1 to 32"]),
+        ("count 8 --shard -1/2", &["not a shard"]),
+        ("count 8 --memory -1G", &["above zero"]),
+        ("count --fundamentl 8", &["unexpected argument", "--fundamental"]),
+        ("list -8", &["1 to 32"]),
+        ("solve -1", &["1 to 1,000,000"]),
+        ("count 8 -j -1", &["1 to 4096"]),
+        ("list 8 --limit -1", &["invalid value '-1'", "--limit"]),
+        ("count 30..33", &["1 to 32"]),
+        ("count 9..4", &["4..9"]),
+        ("list 0", &["1 to 32"]),
+        ("list 33", &["1 to 32"]),
+        ("list 9999999", &["1 to 32"]),
+        ("count 8 -j 0", &["1 to 4096"]),
+        ("count 8 -j 4097", &["1 to 4096"]),
+        ("count 8 --place a1,c3", &["a1", "c3", "attack"]),
+        ("count 8 --place a1 --block a1", &["a1", "blocked"]),
+        ("count 4..8 --place h1", &["h1", "off the board"]),
+        ("count 8 --place a1 --engine bundle", &["--engine bundle", "--place"]),
+        ("count 8 --by-square --engine split", &["--engine split", "--by-square"]),
+        ("count 8 --by-square --fundamental", &["--by-square", "--fundamental"]),
+        ("count 8 --format svg", &["--by-square"]),
+        ("count 4..8 --shard 0/2", &["--shard", "range"]),
+        ("count 8 --shard 2/2", &["0 ≤ I < M"]),
+        ("count 8 --shard 0/2 --format csv", &["--shard", "--format"]),
+        ("count 8 --estimate --shard 0/2", &["--estimate", "--shard"]),
+        ("count 28 --memory 1K", &["--memory"]),
+        ("count 8 -q --progress always", &["--quiet", "--progress"]),
+        ("list 8 --format fen --zero-based", &["--zero-based"]),
+        ("list 8 --format jsonl --no-header", &["--no-header"]),
+        ("list 8 -o boards.xlsx", &[".xlsx", "--format"]),
+    ] {
+        assert_refused(queens(command).current_dir(std::env::temp_dir()), words);
+    }
+}

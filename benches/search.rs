@@ -1,41 +1,67 @@
 //! The library's main jobs on each instruction set. Every iteration checks its answer.
 
-use criterion::{BenchmarkId, Criterion};
+use divan::bench;
 use queens::{Engine, List, Options, Problem, Simd};
 
-fn on_each_instruction_set(
-    criterion: &mut Criterion,
-    name: &str,
-    (size, engine): (usize, Engine),
-    expected: u128,
-    job: impl Fn(&Problem, &Options) -> queens::Result<u128>,
-) {
-    let problem = Problem::new(size).unwrap();
-    let mut group = criterion.benchmark_group(name);
-    group.sample_size(10);
-    for simd in Simd::available() {
-        let mut options = Options::default();
-        (options.engine, options.simd) = (engine, simd);
-        group.bench_function(BenchmarkId::new(simd.to_string(), size), |bencher| {
-            bencher.iter(|| assert_eq!(job(&problem, &options).unwrap(), expected));
-        });
-    }
+fn options(engine: Engine, simd: Simd) -> Options {
+    let mut options = Options::default();
+    options.engine = engine;
+    options.simd = simd;
+    options
 }
 
-fn list(fundamental: bool) -> impl Fn(&Problem, &Options) -> queens::Result<u128> {
+fn count(size: usize, options: &Options) -> u128 {
+    Problem::new(size).and_then(|problem| problem.count_with(options)).unwrap()
+}
+
+fn list(size: usize, fundamental: bool, options: &Options) -> u64 {
     let mut list = List::default();
     list.fundamental = fundamental;
-    move |problem, options| list.write(problem, options, std::io::sink()).map(u128::from)
+    list.write(&Problem::new(size).unwrap(), options, std::io::sink()).unwrap()
+}
+
+#[bench(args = [1, 2, 3], sample_count = 10)]
+fn recursive_count_13(task_depth: usize) {
+    let mut options = options(Engine::Recursive, Simd::Auto);
+    options.task_depth = task_depth;
+    assert_eq!(count(13, &options), 73_712);
+}
+
+#[bench(sample_count = 10)]
+fn recursive_fundamental_13() {
+    assert_eq!(list(13, true, &options(Engine::Recursive, Simd::Auto)), 9_233);
+}
+
+#[bench(args = Simd::available(), sample_count = 10)]
+fn list_14(simd: Simd) {
+    assert_eq!(list(14, false, &options(Engine::Auto, simd)), 365_596);
+}
+
+#[bench(args = Simd::available(), sample_count = 10)]
+fn fundamental_14(simd: Simd) {
+    assert_eq!(list(14, true, &options(Engine::Auto, simd)), 45_752);
+}
+
+#[bench(args = Simd::available(), sample_count = 10)]
+fn backtrack_14(simd: Simd) {
+    assert_eq!(count(14, &options(Engine::Backtrack, simd)), 365_596);
+}
+
+#[bench(args = Simd::available(), sample_count = 10)]
+fn split_16(simd: Simd) {
+    assert_eq!(count(16, &options(Engine::Split, simd)), 14_772_512);
+}
+
+#[bench(args = Simd::available(), sample_count = 10)]
+fn split_18(simd: Simd) {
+    assert_eq!(count(18, &options(Engine::Split, simd)), 666_090_624);
+}
+
+#[bench(args = Simd::available(), sample_count = 10)]
+fn bundle_18(simd: Simd) {
+    assert_eq!(count(18, &options(Engine::Bundle, simd)), 666_090_624);
 }
 
 fn main() {
-    let criterion = &mut Criterion::default().configure_from_args();
-    let (backtrack, count) = ((14, Engine::Backtrack), Problem::count_with);
-    on_each_instruction_set(criterion, "list", backtrack, 365_596, list(false));
-    on_each_instruction_set(criterion, "fundamental", backtrack, 45_752, list(true));
-    on_each_instruction_set(criterion, "backtrack", backtrack, 365_596, count);
-    on_each_instruction_set(criterion, "split", (16, Engine::Split), 14_772_512, count);
-    on_each_instruction_set(criterion, "split", (18, Engine::Split), 666_090_624, count);
-    on_each_instruction_set(criterion, "bundle", (18, Engine::Bundle), 666_090_624, count);
-    criterion.final_summary();
+    divan::main();
 }

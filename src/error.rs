@@ -64,6 +64,12 @@ pub enum Error {
         /// The work.
         capability: Capability,
     },
+    /// [`Options::task_depth`](crate::Options::task_depth) would make over 2²⁰ tasks.
+    #[error("this task depth would make over a million tasks")]
+    TooManyTasks {
+        /// The greatest depth that makes no more.
+        deepest: usize,
+    },
     /// The processor lacks the instruction set that was asked for.
     #[error("this processor lacks {0}")]
     MissingSimd(String),
@@ -163,6 +169,9 @@ pub enum MemoryUse {
     /// The solutions of a sample.
     #[error("this sample")]
     Sample,
+    /// The whole list, which the engine `recursive` merges before it gives any of it.
+    #[error("holding this whole list")]
+    WholeList,
     /// The boards that a check remembers, to find duplicates.
     #[error("looking for duplicates")]
     Duplicates,
@@ -184,6 +193,15 @@ pub enum Capability {
     /// To count the solutions that use each square.
     #[error("count by square")]
     BySquare,
+    /// To count a shard, or with a checkpoint.
+    #[error("count in shards or with a checkpoint")]
+    StoredCounts,
+    /// To estimate a count.
+    #[error("estimate")]
+    Estimates,
+    /// To draw a sample of a list.
+    #[error("draw a sample")]
+    Samples,
 }
 
 /// The first way in which a stored count differs from the one that is wanted.

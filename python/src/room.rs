@@ -1,7 +1,6 @@
 //! Finding the memory for an array of solutions before they are searched for.
 
-use queens::{Count, Engine, Error, List, Options, Problem, Result};
-use std::time::Duration;
+use queens::{Error, List, Options, Problem, Result};
 
 /// An array of up to this many bytes is not worth asking the system about.
 const TRIFLE: u128 = 1 << 20;
@@ -9,8 +8,6 @@ const TRIFLE: u128 = 1 << 20;
 const LARGEST_SMALL_BOARD: usize = 15;
 /// What the library takes for each solution of a sample while it draws them.
 pub const BYTES_TO_DRAW: u128 = 100;
-/// An estimate from fewer tasks may be far off without its margin showing that.
-const FEWEST_TASKS: u64 = 20;
 
 /// An array that is asked for.
 pub struct Request {
@@ -39,9 +36,8 @@ pub fn rows_to_hold(
     }
     let free = u128::from(queens::system::free_memory()).clamp(TRIFLE, isize::MAX as u128);
     let most = free / bytes_each;
-    if rows > most && !is_far_longer(most.saturating_add(list.skip), list, problem, options)? {
-        let counts = Count::new(problem, options)?.fundamental(list.fundamental).run()?;
-        rows = counts.fundamental.unwrap_or(counts.total).saturating_sub(list.skip);
+    if rows > most {
+        rows = list.length(problem, most, options)?.unwrap_or(rows);
     }
     if rows > most {
         let megabytes = free / 1_000_000;
@@ -51,29 +47,6 @@ pub fn rows_to_hold(
         )));
     }
     Ok(rows as usize)
-}
-
-/// Whether estimates show the whole list to be well over `length`. A count could take years to.
-fn is_far_longer(length: u128, list: &List, problem: &Problem, options: &Options) -> Result<bool> {
-    let mut options = options.clone();
-    // It builds no tables, and its samples take milliseconds at every size.
-    options.engine = Engine::Backtrack;
-    let count = Count::new(problem, &options)?.fundamental(list.fundamental);
-    let mut duration = Duration::from_millis(10);
-    loop {
-        let estimate = count.estimate(duration)?;
-        let rows = estimate.fundamental.unwrap_or(estimate.total);
-        let margin = estimate.fundamental_margin.unwrap_or(estimate.total_margin);
-        let is_sound = estimate.sampled_tasks >= FEWEST_TASKS;
-        if is_sound && rows - margin > 2.0 * length as f64 {
-            return Ok(true);
-        }
-        let is_quick_to_count = estimate.wall_seconds < 10.0 * duration.as_secs_f64();
-        if is_quick_to_count || (is_sound && margin < rows / 2.0) {
-            return Ok(false);
-        }
-        duration *= 2;
-    }
 }
 
 /// An empty vector with room for `length` values. The system gives it memory only as it is filled.

@@ -1,22 +1,24 @@
-//! Timing a count on different numbers of threads, and comparing machines.
+//! Timing a count on different numbers of threads, and comparing engines and machines.
 //!
 //! [`run()`] shares one count among the threads, and [`rate()`] gives each thread a copy of it.
-//! A [`Comparison`] puts [`Saved`] reports side by side.
+//! Each gives a [`Report`] for each engine, and a [`Comparison`] puts reports side by side.
 
+mod answers;
+mod charts;
 mod comparison;
+mod csv;
+mod point;
 mod rate;
 mod read;
 mod report;
-mod rows;
-mod saved;
-mod sheet;
 mod speed;
 mod stopwatch;
-mod text;
-mod timing;
+mod table;
+mod trial;
+mod visible;
 
 pub use comparison::Comparison;
+pub use point::{Mode, Point};
 pub use rate::rate;
-pub use report::{Mode, Point, Report};
-pub use saved::Saved;
-pub use speed::{run, run_reporting};
+pub use report::Report;
+pub use speed::run;

@@ -1,10 +1,9 @@
 //! A copy of the count on each thread, over and over.
 
-use super::stopwatch::Stopwatch;
-use super::timing::{AnswerCheck, check_sweep, once, pool};
+use super::trial::{self, Trial, pool};
 use super::{Mode, Report};
 use crate::error::MemoryUse;
-use crate::{Count, Error, Options, Problem, Progress, Result, run};
+use crate::{Count, Engine, Error, Options, Problem, Progress, Result};
 use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -15,63 +14,75 @@ use std::time::{Duration, Instant};
 const POINT: u64 = 1 << 20;
 const TICK: Duration = Duration::from_millis(10);
 
-/// For each number of threads in `sweep`, repeats a single-threaded count of an empty board on
-/// every thread for `duration`, or until each has finished one. Every answer is checked, as in
-/// [`run()`](super::run). After each point `on_point` gets the report so far, which outlives a
-/// cancellation.
+/// For each number of threads in `sweep` and each of `engines`, repeats a single-threaded count of
+/// an empty board on every thread for `duration`, or until each has finished one. Every answer is
+/// checked, as in [`run()`](super::run). After each point `on_point` gets the reports so far, which
+/// outlive a cancellation.
 ///
 /// The copies of the largest point share the memory limit equally. Those of the other points get no
 /// more each, so that all do the same work.
 ///
 /// ```
-/// use std::time::Duration;
+/// use queens::{Engine, Options, bench};
 ///
-/// let options = queens::Options::default();
-/// let report = queens::bench::rate(12, &[1, 2], Duration::from_millis(50), &options, |_| {})?;
-/// assert!(report.wrong_count.is_none());
-/// assert!(report.results[1].solutions_per_second > 0.0);
+/// let moment = std::time::Duration::from_millis(50);
+/// let reports = bench::rate(12, &[Engine::Auto], &[1, 2], moment, &Options::default(), |_| {})?;
+/// assert!(reports[0].results[1].solutions_per_second > 0.0);
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn rate(
     size: usize,
+    engines: &[Engine],
     sweep: &[usize],
     duration: Duration,
     options: &Options,
-    mut on_point: impl FnMut(&Report),
-) -> Result<Report> {
-    check_sweep(sweep)?;
+    mut on_point: impl FnMut(&[Report]),
+) -> Result<Vec<Report>> {
+    let mut trials = Trial::of_each(Mode::Rate, size, engines, sweep, options)?;
     if duration.is_zero() {
         return Err(Error::Invalid("a benchmark needs some time".into()));
     }
     let most_copies = sweep.iter().copied().fold(1, usize::max);
-    let problem = Problem::new(size)?;
-    let options_of_copy =
-        Options { memory: options.memory / most_copies as u64, ..options.clone() };
     let progress = &options.progress;
-    progress.begin(0, POINT * sweep.len() as u64);
+    progress.begin(0, POINT * (sweep.len() * trials.len()) as u64);
 
-    let mut stopwatch = Stopwatch::default();
-    let mut answers = AnswerCheck::new(size);
-    let first = Runner::new(&problem, &options_of_copy)?;
-    let mut report = Report::new(Mode::Rate, size, first.count.engine()?, options)?;
     let lone_thread = pool(1, 1)?;
-    lone_thread.install(|| first.check_memory(options_of_copy.memory, most_copies))?;
-    answers.check(lone_thread.install(|| first.warm_up(&mut stopwatch, progress))?);
-
-    let mut timings = Vec::new();
-    for (&threads, earlier_points) in sweep.iter().zip(0..) {
-        let on_tick = |share: f64| {
-            progress.reach(earlier_points * POINT + (share * POINT as f64) as u64);
-            progress.check()
-        };
-        progress.check()?;
-        let laps = race(&problem, &options_of_copy, threads, duration, on_tick)?;
-        laps.iter().flat_map(|laps| &laps.totals).for_each(|&total| answers.check(total));
-        timings.push((threads, laps.iter().map(Laps::mean_seconds).collect()));
-        report.update(&stopwatch, &answers, &timings);
-        on_point(&report);
+    for trial in &mut trials {
+        trial.options.memory /= most_copies as u64;
+        lone_thread.install(|| check_memory(trial, most_copies))?;
+        // This warm-up gives the figures that the report has of a single count.
+        lone_thread.install(|| trial.time_a_count(progress.child()))?;
     }
-    Ok(report)
+    let mut done = 0;
+    for (point, &threads) in sweep.iter().enumerate() {
+        for engine in 0..trials.len() {
+            let trial = &mut trials[engine];
+            let on_tick = |share: f64| {
+                progress.reach(done + (share * POINT as f64) as u64);
+                progress.check()
+            };
+            progress.check()?;
+            let laps = race(&trial.problem, &trial.options, threads, duration, on_tick)?;
+            done += POINT;
+            laps.iter().flat_map(|laps| &laps.totals).for_each(|&total| trial.answers.check(total));
+            trial.record(point, laps.iter().map(Laps::mean_seconds));
+            on_point(&trial::reports(&trials));
+        }
+    }
+    Ok(trial::reports(&trials))
+}
+
+/// Fails unless one of so many `copies` fits in its share of the memory.
+fn check_memory(trial: &Trial, copies: usize) -> Result<()> {
+    if trial.options.engine == Engine::Recursive {
+        return Ok(());
+    }
+    let needed = match Count::new(&trial.problem, &trial.options)?.plan() {
+        Ok(plan) => plan.memory(1),
+        Err(Error::Memory { needed, .. }) => needed,
+        Err(error) => return Err(error),
+    };
+    trial.options.check_memory(MemoryUse::Copies(copies), needed)
 }
 
 /// One point. `on_tick` gets the share of the duration that has passed, and stops it by failing.
@@ -110,7 +121,10 @@ fn race(
     copies.iter().for_each(|(_, runner)| runner.progress.cancel());
     let outcomes: Vec<_> = failure.into_iter().chain(outcomes).collect();
     ticked?;
-    outcomes.into_iter().map(|it| it.unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
+    outcomes
+        .into_iter()
+        .map(|laps| laps.unwrap_or_else(|cause| panic::resume_unwind(cause)))
+        .collect()
 }
 
 /// All that the copies of a point share.
@@ -152,31 +166,8 @@ struct Runner {
 
 impl Runner {
     fn new(problem: &Problem, options: &Options) -> Result<Self> {
-        let progress = Progress::default();
-        let options = Options { progress: progress.clone(), ..options.clone() };
-        Ok(Self { count: Count::new(problem, &options)?, progress })
-    }
-
-    fn check_memory(&self, share: u64, copies: usize) -> Result<()> {
-        let needed = match self.count.plan() {
-            Ok(plan) => plan.memory(1),
-            Err(Error::Memory { needed, .. }) => needed,
-            Err(error) => return Err(error),
-        };
-        if needed > share {
-            return Err(Error::Memory { what: MemoryUse::Copies(copies), needed, limit: share });
-        }
-        Ok(())
-    }
-
-    /// Counts once, for the figures that the report gives of a single count.
-    fn warm_up(&self, stopwatch: &mut Stopwatch, caller: &Progress) -> Result<u128> {
-        let tick = || {
-            if caller.is_cancelled() {
-                self.progress.cancel();
-            }
-        };
-        Ok(run::watch(tick, || once(&self.count, stopwatch, &self.progress))?.0)
+        let progress = options.progress.child();
+        Ok(Self { count: Count::new(problem, &options.with_progress(progress.clone()))?, progress })
     }
 
     /// Counts from the start of the point until it is cancelled.

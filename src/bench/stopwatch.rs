@@ -31,6 +31,15 @@ impl Stopwatch {
         Timed { plan, stopwatch: self }
     }
 
+    /// For an engine that times its own tasks, and has no set-up.
+    pub fn note_tasks(&mut self, times: impl ExactSizeIterator<Item = Duration>) {
+        self.tasks = times.len() as u64;
+        self.task_times.resize_with(times.len(), || AtomicU64::new(u64::MAX));
+        for (least, time) in self.task_times.iter().zip(times) {
+            least.fetch_min(time.as_nanos() as u64, Relaxed);
+        }
+    }
+
     pub fn note_serial(&mut self, time: Duration) {
         self.serial = Some(self.serial.map_or(time, |least| least.min(time)));
     }

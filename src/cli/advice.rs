@@ -15,6 +15,7 @@ fn advice(error: &Error) -> Option<String> {
     Some(match error {
         Error::Memory { what, .. } => for_memory(*what),
         Error::EngineLacks { engine, capability } => for_engine(engine, *capability),
+        Error::TooManyTasks { deepest } => format!("give --task-depth {deepest} or less"),
         Error::MissingSimd(_) => {
             let names: Vec<_> = Simd::available().iter().map(Simd::to_string).collect();
             format!("--simd can be auto, {} here", names.join(", "))
@@ -27,7 +28,9 @@ fn advice(error: &Error) -> Option<String> {
         Error::CrowdedLine { .. } => "use --format grid or squares".into(),
         Error::Checkpoint { reason, .. } => for_checkpoint(reason),
         Error::StrayRecord { mismatch, missing, .. } => for_stray_record(mismatch, missing)?,
-        Error::DifferentBenchmarks(_) => "run each with the same N, --engine and --rate".into(),
+        Error::DifferentBenchmarks(_) => {
+            "run each with the same N, and all or none with --rate".into()
+        }
         Error::NoBenchmark => "save one with queens bench -o FILE.json or FILE.csv".into(),
         _ => return None,
     })
@@ -38,6 +41,7 @@ fn for_memory(what: MemoryUse) -> String {
         MemoryUse::JoinTables => "raise --memory, lower --threads or use --engine backtrack".into(),
         MemoryUse::BundleLists => "raise --memory or lower --threads".into(),
         MemoryUse::Sample => "lower --sample, or raise --memory".into(),
+        MemoryUse::WholeList => "drop --engine recursive, or raise --memory".into(),
         MemoryUse::Copies(copies) => {
             format!("raise --memory, or use a smaller N or fewer threads than -j {copies}")
         }
@@ -50,6 +54,9 @@ fn for_engine(engine: &str, capability: Capability) -> String {
         Capability::Puzzles => "--place, --block and --board",
         Capability::PuzzleClasses => "--fundamental, --format csv and --format json",
         Capability::BySquare => "--by-square",
+        Capability::StoredCounts => "--shard and --checkpoint",
+        Capability::Estimates => "--estimate",
+        Capability::Samples => "--sample",
         _ => return format!("drop --engine {engine}"),
     };
     format!("drop --engine {engine}, or {flags}")

@@ -6,8 +6,9 @@ use super::progress::{Meter, When};
 use super::signals;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens::{Engine, Options, Progress, Simd};
+use queens::{Options, Progress, Simd};
 use std::cell::Cell;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -27,11 +28,11 @@ pub struct Common {
     /// Print no notes and no progress
     #[arg(short, long, global = true)]
     pub quiet: bool,
-    /// Memory for the tables of a count, a sample or the duplicates of verify, such as 512M
+    /// The most memory for tables and for solutions that are held, such as 512M
     /// [default: 4G, or less under a limit on the process or its cgroup]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory)]
     pub memory: Option<u64>,
-    /// When to show progress; auto is on a terminal, after a moment
+    /// When to show a bar; auto is on a terminal, after a moment
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub progress: When,
     /// The instruction set; auto is the fastest that the processor has
@@ -85,16 +86,30 @@ impl Common {
         })
     }
 
+    /// The file of `--output`, unless that is standard output.
+    pub fn output_file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != "-")
+    }
+
+    /// Shows a table on standard error, if the output goes to a file.
+    pub fn echo_table(&self, table: impl ToString) {
+        if self.output_file().is_some() && !self.quiet {
+            table.to_string().lines().for_each(say);
+        }
+    }
+
     /// Opens the destination, which must be none of the files that the command reads.
     pub fn open_output<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Output> {
-        let output = Output::open(self.output.as_deref(), inputs)?;
+        let mut output = Output::open(self.output_file(), inputs)?;
+        let is_watched = self.progress == When::Always || io::stderr().is_terminal();
+        output.announces = self.output_file().is_some() && is_watched && !self.quiet;
         if output.is_compressed() {
             self.start_threads()?;
         }
         Ok(output)
     }
 
-    /// Shows `progress` until the result is dropped.
+    /// Shows `progress` until the result is finished or dropped.
     pub fn meter(&self, label: String, progress: &Progress) -> Meter {
         Meter::start(if self.quiet { When::Never } else { self.progress }, label, progress)
     }
@@ -107,15 +122,11 @@ impl Common {
 }
 
 /// Parses one of the library's `choices`, and lists them in the help and the completions.
-fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
+pub fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
 where
     T: Copy + ToString + FromStr<Err = queens::Error> + Send + Sync,
 {
     PossibleValuesParser::new(choices.iter().map(T::to_string)).try_map(|name| name.parse())
-}
-
-pub fn parse_engine() -> impl TypedValueParser<Value = Engine> {
-    one_of(&[Engine::Auto, Engine::Backtrack, Engine::Split, Engine::Bundle])
 }
 
 /// The cores that this process may use.
@@ -125,7 +136,15 @@ fn cores() -> usize {
 
 /// The size of a board that is searched exhaustively.
 pub fn parse_size(text: &str) -> Result<usize> {
+    refuse_range(text)?;
     text.parse().ok().filter(|size| (1..=32).contains(size)).context("N must be from 1 to 32")
+}
+
+pub fn refuse_range(size: &str) -> Result<()> {
+    if size.contains("..") {
+        bail!("this command takes one size; only `queens count` takes a range");
+    }
+    Ok(())
 }
 
 pub fn parse_threads(text: &str) -> Result<usize> {

@@ -1,7 +1,8 @@
 //! `queens count`.
 
 use super::checkpoint;
-use super::common::{Common, parse_engine, parse_size};
+use super::common::{Common, parse_size};
+use super::engine::{self, TaskDepth};
 use super::formats::requested;
 use super::outcome::Verdict;
 use super::output::Output;
@@ -17,10 +18,14 @@ use std::time::Duration;
 const SAMPLING_TIME: Duration = Duration::from_secs(10);
 
 /// Count the solutions
+///
+/// It prints one number, or a table for a range. Long counts can be estimated first, saved as they
+/// go, and cut into shards.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   queens count 8
   queens count 1..12 --format csv
+  queens count 14 --engine recursive
   queens count 8 --by-square -o heat.svg
   queens count 24 --estimate
   queens count 22 --checkpoint 22.checkpoint")]
@@ -35,8 +40,10 @@ pub struct Count {
     #[arg(long, conflicts_with_all = ["fundamental", "checkpoint", "shard", "estimate"])]
     by_square: bool,
     /// The method; auto is the fastest for the problem, or that of an existing checkpoint
-    #[arg(long, default_value = "auto", value_parser = parse_engine())]
+    #[arg(long, default_value = "auto", value_parser = engine::for_counts())]
     engine: Engine,
+    #[command(flatten)]
+    task_depth: TaskDepth,
     /// Save finished work in FILE every few seconds, and resume from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -87,7 +94,7 @@ impl Count {
                 bail!("--shard writes a JSON record; give --format to `queens merge` instead");
             }
             let record = self.record(&problems[0], self.fundamental, shard, common)?;
-            output.write_whole(record.to_json().as_bytes())?;
+            output.write_whole(record.to_json().as_bytes(), "1 shard record")?;
             return Ok(Verdict::Done);
         }
         let format = format.unwrap_or_default();
@@ -137,10 +144,11 @@ impl Count {
         (first..=last).map(|size| self.problem(Some(size), common)).collect()
     }
 
-    fn options(&self, common: &Common) -> Options {
+    fn options(&self, common: &Common) -> Result<Options> {
         let mut options = common.options();
         options.engine = self.engine;
-        options
+        options.task_depth = self.task_depth.for_engines(&[self.engine])?;
+        Ok(options)
     }
 
     fn print_counts(
@@ -183,11 +191,11 @@ impl Count {
         let array_len = self.range_end().map(|_| problems.len());
         let mut printer = Printer::new(output, format)?.in_array(array_len);
         for problem in problems {
-            let options = self.options(common);
+            let options = self.options(common)?;
             let count = queens::Count::new(problem, &options)?.fundamental(self.fundamental);
             let meter = common.meter(format!("estimate {}", problem.size()), &options.progress);
             let estimate = count.estimate(SAMPLING_TIME)?;
-            drop(meter);
+            meter.finish();
             printer.print(&estimate)?;
         }
         printer.finish()
@@ -201,10 +209,10 @@ impl Count {
         common: &Common,
     ) -> Result<()> {
         let printer = Printer::new(output, format)?;
-        let options = self.options(common);
+        let options = self.options(common)?;
         let meter = common.meter(format!("count {}", problem.size()), &options.progress);
         let counts = problem.count_by_square(&options)?;
-        drop(meter);
+        meter.finish();
         printer.finish_with(&BySquare { problem, counts })
     }
 
@@ -213,10 +221,12 @@ impl Count {
             let record = self.record(problem, fundamental, Shard::WHOLE, common)?;
             return Ok(record.counts().expect("the whole count has an answer"));
         }
-        let options = self.options(common);
+        let options = self.options(common)?;
         let count = queens::Count::new(problem, &options)?.fundamental(fundamental);
-        let _meter = common.meter(format!("count {}", problem.size()), &options.progress);
-        Ok(count.run()?)
+        let meter = common.meter(format!("count {}", problem.size()), &options.progress);
+        let counts = count.run()?;
+        meter.finish();
+        Ok(counts)
     }
 
     fn record(
@@ -226,11 +236,13 @@ impl Count {
         shard: Shard,
         common: &Common,
     ) -> Result<Record> {
-        let options = self.options(common);
+        let options = self.options(common)?;
         let count = queens::Count::new(problem, &options)?.fundamental(fundamental);
         let path = self.checkpoint.as_ref();
         let checkpoint = path.map(|path| checkpoint::open(path, &options.progress, common.quiet));
-        let _meter = common.meter(format!("count {}", problem.size()), &options.progress);
-        Ok(count.run_shard(shard, checkpoint.as_ref())?)
+        let meter = common.meter(format!("count {}", problem.size()), &options.progress);
+        let record = count.run_shard(shard, checkpoint.as_ref())?;
+        meter.finish();
+        Ok(record)
     }
 }

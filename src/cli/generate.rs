@@ -9,6 +9,8 @@ use clap_mangen::Man;
 use std::io::Write;
 
 /// Write shell completions or the manual page
+///
+/// The completions are for bash, elvish, fish, powershell or zsh.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   queens generate bash -o queens.bash
@@ -29,7 +31,7 @@ impl Generate {
             Ok(shell) => clap_complete::generate(shell, &mut command, "queens", &mut text),
             Err(_) => manual(&command, &mut text)?,
         }
-        output.write_whole(&text)?;
+        output.write_whole(&text, if self.what == "man" { "1 manual page" } else { "1 script" })?;
         Ok(Verdict::Done)
     }
 }

@@ -1,19 +1,25 @@
 //! `queens list`.
 
 use super::common::{Common, parse_size};
+use super::engine::{self, TaskDepth};
 use super::formats::BoardStyle;
+use super::messages::counted;
 use super::outcome::Verdict;
 use super::progress::When;
 use super::puzzle::Puzzle;
 use anyhow::{Result, bail};
+use queens::Engine;
 use queens::format::Format;
 
 const SPREADSHEET_LINES: u64 = 1_048_576;
 
 /// List the solutions in ascending order, as CSV by default
+///
+/// A solution is the row of each column's queen, from 1 at the bottom.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   queens list 8 --fundamental
+  queens list 8 --fundamental --engine recursive --progress always -o eight.csv
   queens list 15 -o all.csv
   queens list 16 -o all.parquet
   queens list 16 --skip 1000000 --limit 5
@@ -31,13 +37,18 @@ pub struct List {
     limit: Option<u64>,
     /// Leave out the first K, by counting them rather than listing them
     #[arg(long, value_name = "K")]
-    pub skip: Option<u128>,
+    skip: Option<u128>,
     /// Draw K different solutions at random, every such set being equally likely
     #[arg(long, value_name = "K", conflicts_with_all = ["skip", "limit"])]
-    pub sample: Option<u128>,
+    sample: Option<u128>,
     /// With --sample, a number that gives the same rows every time [default: drawn, and noted]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// The method; auto is backtrack, and recursive is the plain search of the tutorials
+    #[arg(long, default_value = "auto", value_parser = engine::for_lists())]
+    engine: Engine,
+    #[command(flatten)]
+    task_depth: TaskDepth,
     #[command(flatten)]
     puzzle: Puzzle,
     #[command(flatten)]
@@ -45,6 +56,11 @@ pub struct List {
 }
 
 impl List {
+    /// Whether it counts its way to its rows or holds them all, and so cannot give them at once.
+    pub fn starts_late(&self) -> bool {
+        self.skip.is_some() || self.sample.is_some() || self.engine == Engine::Recursive
+    }
+
     pub fn run(self, common: &Common) -> Result<Verdict> {
         if self.seed.is_some() && self.sample.is_none() {
             bail!("--seed goes only with --sample");
@@ -64,15 +80,19 @@ impl List {
             common.note(format_args!("--seed {} draws this sample again", list.seed));
         }
 
-        let options = common.options();
+        let mut options = common.options();
+        options.engine = self.engine;
+        options.task_depth = self.task_depth.for_engines(&[self.engine])?;
         // Rows that scroll past are progress enough, if they start at once.
-        let starts_late = list.skip > 0 || list.sample.is_some();
-        let meter = (!output.is_terminal() || starts_late || common.progress == When::Always)
-            .then(|| common.meter(format!("list {}", problem.size()), &options.progress));
+        let meter =
+            (!output.is_terminal() || self.starts_late() || common.progress == When::Always)
+                .then(|| common.meter(format!("list {}", problem.size()), &options.progress));
         let rows = list.write(&problem, &options, &mut output)?;
-        drop(meter);
+        if let Some(meter) = meter {
+            meter.finish();
+        }
         let is_file = output.is_file();
-        output.commit()?;
+        output.commit(&counted(rows, "solution"))?;
 
         let lines = rows + u64::from(!list.style.no_header);
         if matches!(list.style.format, Format::Csv | Format::Tsv)

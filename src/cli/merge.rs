@@ -11,6 +11,8 @@ use std::fs::File;
 use std::path::{Display, Path, PathBuf};
 
 /// Add up the records of `count --shard`, and print what `count` would have
+///
+/// If shards have no record, it lists them as `sbatch --array` takes them.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   queens count 16 --shard 0/2 -o 0.json
@@ -66,8 +68,9 @@ impl Merge {
         if format != ReportFormat::Text && counts.fundamental.is_none() {
             common.start_threads()?;
             let options = common.options();
-            let _meter = common.meter(format!("classes {}", counts.size), &options.progress);
+            let meter = common.meter(format!("classes {}", counts.size), &options.progress);
             counts = counts.with_classes(&options)?;
+            meter.finish();
             if counts.fundamental.is_none() {
                 common.note("a puzzle's classes are known only if its shards had --fundamental");
             }

@@ -5,8 +5,10 @@ mod bench;
 mod checkpoint;
 mod common;
 mod count;
+mod engine;
 mod formats;
 mod generate;
+mod help;
 mod list;
 mod merge;
 mod messages;
@@ -32,8 +34,14 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 /// Count, list, solve and check N-Queens solutions
+///
+/// `queens COMMAND -h` shows a command's usual flags, and `queens COMMAND --help` all of them.
 #[derive(Parser)]
 #[command(name = "queens", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  queens count 15
+  queens list 8 --fundamental -o eight.csv
+  queens bench 15 --engine recursive,backtrack,split -o report.png")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -62,18 +70,15 @@ pub fn main() -> ExitCode {
 
 fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
     common.start()?;
-    let has_no_tables = matches!(
-        command,
-        Command::List(list::List { skip: None, sample: None, .. })
-            | Command::Solve(_)
-            | Command::Trace(_)
-            | Command::Merge(_)
-            | Command::Generate(_)
-    );
-    if has_no_tables && common.memory.is_some() {
+    let holds_nothing = match &command {
+        Command::List(list) => !list.starts_late(),
+        Command::Solve(_) | Command::Trace(_) | Command::Merge(_) | Command::Generate(_) => true,
+        _ => false,
+    };
+    if holds_nothing && common.memory.is_some() {
         common.note(
-            "--memory changes nothing here; it is for count, bench, verify, and a list that skips \
-             or samples",
+            "--memory changes nothing here; it is for count, bench, verify, and a list that skips, \
+             samples or has --engine recursive",
         );
     }
     match command {
@@ -85,8 +90,12 @@ fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
         Command::Show(command) => command.run(&common),
         Command::Bench(command) => command.run(&common),
         Command::Merge(command) => command.run(&common),
-        Command::Generate(command) => command.run(Arguments::command(), &common),
+        Command::Generate(command) => command.run(program(), &common),
     }
+}
+
+fn program() -> clap::Command {
+    help::tailored(Arguments::command())
 }
 
 /// A negative number counts as a value, so that it is refused as one and not as an unknown flag.
@@ -107,7 +116,7 @@ fn parse_with(setting: fn(Arg) -> Arg) -> Result<Arguments, clap::Error> {
         true => setting(argument),
         false => argument,
     };
-    let command = Arguments::command().mut_args(set).mut_subcommands(|it| it.mut_args(set));
+    let command = program().mut_args(set).mut_subcommands(|command| command.mut_args(set));
     Arguments::from_arg_matches(&command.try_get_matches()?)
 }
 

@@ -1,5 +1,6 @@
 //! Where data goes: standard output, or a file that appears whole or not at all.
 
+use super::messages::say;
 use super::progress::above_bar;
 use super::signals;
 use anyhow::{Context, Result, bail};
@@ -9,6 +10,7 @@ use same_file::Handle;
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 const STDOUT: &str = "standard output";
 
@@ -18,6 +20,9 @@ pub struct Output {
     terminal: bool,
     /// The hidden file that `writer` fills, if the data goes to one.
     staged: Option<WholeFile>,
+    opened: Instant,
+    /// Whether to say at the end what was written.
+    pub announces: bool,
 }
 
 enum Sink {
@@ -58,7 +63,7 @@ impl Output {
         path: Option<&Path>,
         inputs: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self> {
-        let Some(path) = path.filter(|&path| path != "-") else {
+        let Some(path) = path else {
             if let Some(input) = inputs.into_iter().find(|input| is_redirected_to(input)) {
                 bail!(
                     "{} is also the standard output; redirect that to another file",
@@ -72,8 +77,16 @@ impl Output {
     }
 
     fn stdout(compression: Option<Compression>) -> Result<Self> {
-        let writer = BufWriter::new(Sink::new(io::stdout(), compression)?);
-        Ok(Self { writer, name: STDOUT.into(), terminal: io::stdout().is_terminal(), staged: None })
+        Ok(Self::new(
+            Sink::new(io::stdout(), compression)?,
+            STDOUT.into(),
+            io::stdout().is_terminal(),
+        ))
+    }
+
+    fn new(sink: Sink, name: String, terminal: bool) -> Self {
+        let writer = BufWriter::new(sink);
+        Self { writer, name, terminal, staged: None, opened: Instant::now(), announces: false }
     }
 
     fn file<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
@@ -99,11 +112,11 @@ impl Output {
             }
         };
         let (terminal, name) = (file.is_terminal(), path.display().to_string());
-        Ok(Self { writer: BufWriter::new(Sink::new(file, compression)?), name, terminal, staged })
+        Ok(Self { staged, ..Self::new(Sink::new(file, compression)?, name, terminal) })
     }
 
-    /// Ends the output. Without this call, a file does not appear.
-    pub fn commit(mut self) -> Result<()> {
+    /// Ends the output, which holds `what`. Without this call, a file does not appear.
+    pub fn commit(mut self, what: &str) -> Result<()> {
         self.flush()?;
         let sink = std::mem::replace(self.writer.get_mut(), Sink::Plain(Box::new(io::sink())));
         if let Sink::Compressed(compressor) = sink {
@@ -114,12 +127,16 @@ impl Output {
         if let Some(staged) = self.staged.take() {
             staged.commit_or_keep().map_err(|error| self.explain(error))?;
         }
+        if self.announces {
+            let seconds = self.opened.elapsed().as_secs_f64();
+            say(format_args!("{what} written to {} in {seconds:.2} s", self.name));
+        }
         Ok(())
     }
 
-    pub fn write_whole(mut self, bytes: &[u8]) -> Result<()> {
+    pub fn write_whole(mut self, bytes: &[u8], what: &str) -> Result<()> {
         self.write_all(bytes)?;
-        self.commit()
+        self.commit(what)
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -29,8 +29,12 @@ pub enum When {
     Never,
 }
 
-/// Shows progress from a thread of its own, so that it ticks during long tasks, until dropped.
-pub struct Meter(Option<(Sender<()>, JoinHandle<()>)>);
+/// Shows progress from a thread of its own, so that it ticks during long tasks. Dropping it clears
+/// the bar.
+pub struct Meter(Option<(Sender<Finished>, JoinHandle<()>)>);
+
+/// The word that the work has succeeded.
+struct Finished;
 
 impl Meter {
     pub fn start(when: When, label: String, progress: &Progress) -> Self {
@@ -38,67 +42,118 @@ impl Meter {
         if when == When::Never || (when == When::Auto && !terminal) {
             return Self(None);
         }
-        let (stop, stopped) = mpsc::channel();
-        let watch = Watch { label, progress: progress.clone(), started: Instant::now(), stopped };
-        let delay = if when == When::Auto { BAR_DELAY } else { Duration::ZERO };
-        let show = move || if terminal { watch.draw_bar(delay) } else { watch.write_log() };
+        let (end, ended) = mpsc::channel();
+        let watch = Watch { label, progress: progress.clone(), started: Instant::now(), ended };
+        // Made here, a bar that is always shown is up before the work starts.
+        let bar = (terminal && when == When::Always).then(|| watch.show_bar());
+        let show = move || match bar {
+            Some(bar) => watch.draw_to_the_end(&bar),
+            None if terminal => watch.draw_if_slow(),
+            None => watch.write_log(),
+        };
         // The work matters more than its display, so it goes on if this thread cannot start.
-        Self(thread::Builder::new().spawn(show).ok().map(|thread| (stop, thread)))
+        Self(thread::Builder::new().spawn(show).ok().map(|thread| (end, thread)))
+    }
+
+    /// Ends the display of work that has succeeded. A bar that is always shown stays, finished.
+    pub fn finish(self) {
+        if let Some((end, _)) = &self.0 {
+            let _ = end.send(Finished);
+        }
     }
 }
 
 impl Drop for Meter {
     fn drop(&mut self) {
-        if let Some((stop, thread)) = self.0.take() {
-            drop(stop);
+        if let Some((end, thread)) = self.0.take() {
+            drop(end);
             let _ = thread.join();
         }
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Running,
+    Finished,
+    Abandoned,
 }
 
 struct Watch {
     label: String,
     progress: Progress,
     started: Instant,
-    stopped: Receiver<()>,
+    ended: Receiver<Finished>,
 }
 
 impl Watch {
-    fn is_running_after(&self, pause: Duration) -> bool {
-        self.stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout)
+    fn state_after(&self, pause: Duration) -> State {
+        match self.ended.recv_timeout(pause) {
+            Ok(Finished) => State::Finished,
+            Err(RecvTimeoutError::Timeout) => State::Running,
+            Err(RecvTimeoutError::Disconnected) => State::Abandoned,
+        }
     }
 
-    fn status(&self) -> String {
-        let percent = (self.progress.fraction() * 1000.0).floor() / 10.0;
+    fn status(&self, state: State) -> String {
+        let (fraction, left) = match state {
+            State::Finished => (1.0, Some(Duration::ZERO)),
+            _ => (self.progress.fraction(), self.progress.time_left()),
+        };
+        let percent = (fraction * 1000.0).floor() / 10.0;
         let elapsed = clock(self.started.elapsed());
-        let left = self.progress.time_left().map_or("?".into(), clock);
+        let left = left.map_or("?".into(), clock);
         format!("{percent:5.1}% done, {elapsed} elapsed, {left} left")
     }
 
-    fn draw_bar(&self, delay: Duration) {
-        if !self.is_running_after(delay) {
-            return;
-        }
+    fn show_bar(&self) -> ProgressBar {
         let template = ProgressStyle::with_template("{spinner} {prefix} [{wide_bar}] {msg}");
         let style = template.expect("the template is valid").progress_chars("=> ");
         let bar = ProgressBar::new(BAR_STEPS).with_style(style).with_prefix(self.label.clone());
         *shown_bar() = Some(bar.clone());
+        self.update(&bar);
+        bar
+    }
+
+    fn update(&self, bar: &ProgressBar) {
+        bar.set_message(self.status(State::Running));
+        bar.set_position((self.progress.fraction() * BAR_STEPS as f64) as u64);
+        bar.tick();
+    }
+
+    /// Keeps the bar moving, and says how the work ended.
+    fn follow(&self, bar: &ProgressBar) -> State {
         loop {
-            bar.set_message(self.status());
-            bar.set_position((self.progress.fraction() * BAR_STEPS as f64) as u64);
-            bar.tick();
-            if !self.is_running_after(BAR_TICK) {
-                return clear_bar();
+            match self.state_after(BAR_TICK) {
+                State::Running => self.update(bar),
+                ended => return ended,
             }
         }
     }
 
+    fn draw_if_slow(&self) {
+        if self.state_after(BAR_DELAY) == State::Running {
+            self.follow(&self.show_bar());
+            clear_bar();
+        }
+    }
+
+    fn draw_to_the_end(&self, bar: &ProgressBar) {
+        if self.follow(bar) != State::Finished {
+            return clear_bar();
+        }
+        *shown_bar() = None;
+        bar.finish_with_message(self.status(State::Finished));
+        // The bar leaves the cursor at the end of its line.
+        let _ = io::stderr().write_all(b"\n");
+    }
+
     fn write_log(&self) {
         let [mut interval, longest] = LOG_INTERVALS;
-        let mut running = true;
-        while running {
-            running = self.is_running_after(interval);
-            let line = format!("{}: {}\n", self.label, self.status().trim_start());
+        let mut state = State::Running;
+        while state == State::Running {
+            state = self.state_after(interval);
+            let line = format!("{}: {}\n", self.label, self.status(state).trim_start());
             let _ = io::stderr().write_all(line.as_bytes());
             interval = longest.min(interval * 2);
         }

@@ -91,7 +91,7 @@ impl Show {
             writer.write(&entry.board).with_context(place)?;
         }
         writer.finish()?;
-        output.commit()?;
+        output.commit("boards")?;
         Ok(Verdict::Done)
     }
 }

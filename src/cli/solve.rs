@@ -1,6 +1,6 @@
 //! `queens solve`: one solution.
 
-use super::common::Common;
+use super::common::{Common, refuse_range};
 use super::formats::BoardStyle;
 use super::messages::say;
 use super::outcome::Verdict;
@@ -15,6 +15,10 @@ use queens::format::{Format, Writer};
 /// print. Above that it is any solution, the same on every run. The default format is a grid, or
 /// csv above N = 200. With no solution the exit code is 1.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  queens solve 8
+  queens solve 8 --place b4 -o board.png
+  queens solve 1000000 -o million.csv")]
 pub struct Solve {
     /// The board size: 1 to 1,000,000, or to 64 for a puzzle
     #[arg(value_name = "N", value_parser = parse_size)]
@@ -27,6 +31,7 @@ pub struct Solve {
 
 /// The library checks the range.
 fn parse_size(text: &str) -> Result<usize> {
+    refuse_range(text)?;
     text.parse().ok().context("N must be from 1 to 1,000,000")
 }
 
@@ -49,7 +54,7 @@ impl Solve {
         common.start_threads()?;
         let meter = common.meter(format!("solve {size}"), &options.progress);
         let solution = problem.solve_with(&options)?;
-        drop(meter);
+        meter.finish();
         let Some(solution) = solution else {
             let subject = if problem.is_puzzle() { "this puzzle on the" } else { "the" };
             say(format_args!("{subject} {size}×{size} board has no solution"));
@@ -58,7 +63,7 @@ impl Solve {
         let mut writer = Writer::new(&mut output, &problem, style)?;
         writer.write(&Board::from(&solution))?;
         writer.finish()?;
-        output.commit()?;
+        output.commit("1 solution")?;
         Ok(Verdict::Done)
     }
 }

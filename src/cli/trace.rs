@@ -2,7 +2,7 @@
 
 use super::common::{Common, parse_size};
 use super::formats::requested;
-use super::messages::say;
+use super::messages::{counted, say};
 use super::outcome::Verdict;
 use super::output::Output;
 use super::puzzle::Puzzle;
@@ -104,7 +104,7 @@ impl Trace {
             TraceFormat::Json => bail!("--format json goes only with --profile; steps are jsonl"),
         };
         let summary = self.settings().write(problem, view, &mut output)?;
-        output.commit()?;
+        output.commit(&counted(summary.steps, "step"))?;
         if summary.finished && summary.solutions == 0 {
             let subject = if problem.is_puzzle() { "this puzzle on the" } else { "the" };
             say(format_args!("{subject} {0}×{0} board has no solution", problem.size()));
@@ -135,7 +135,7 @@ impl Trace {
         let options = common.options();
         let meter = common.meter(format!("profile {}", problem.size()), &options.progress);
         let profile = self.settings().profile(problem, &options)?;
-        drop(meter);
+        meter.finish();
         printer.finish_with(&profile)?;
         Ok(Verdict::Done)
     }

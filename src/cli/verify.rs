@@ -224,7 +224,8 @@ struct Sink {
 
 impl Sink {
     fn finish(self) -> Result<()> {
-        let ended = self.error.map_or_else(|| self.output.commit(), |error| Err(error.into()));
+        let ended =
+            self.error.map_or_else(|| self.output.commit("1 report"), |error| Err(error.into()));
         ended.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
     }
 

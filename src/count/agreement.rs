@@ -1,4 +1,4 @@
-//! The engines against each other, and slices and samples against whole lists, up to N = 32.
+//! The fast engines against the recursive one, and slices and samples against whole lists, up to N = 32.
 
 use crate::board::lopsided;
 use crate::list::ShortWalk;
@@ -16,7 +16,7 @@ fn rows(list: List, problem: &Problem, simd: Simd) -> Vec<Solution> {
 }
 
 fn assert_counts_agree(puzzle: &Problem) -> u128 {
-    let expected = puzzle.count_with(&options(Engine::Backtrack, Simd::Scalar)).unwrap();
+    let expected = puzzle.count_with(&options(Engine::Recursive, Simd::Scalar)).unwrap();
     for simd in Simd::available() {
         for engine in [Engine::Backtrack, Engine::Split] {
             let total = puzzle.count_with(&options(engine, simd)).unwrap();
@@ -29,7 +29,9 @@ fn assert_counts_agree(puzzle: &Problem) -> u128 {
 
 /// A slice and a sample, which count their way to their rows, against the list that walks there.
 fn assert_choices_agree(puzzle: &Problem, total: u128, random: &mut Rng) {
-    let whole = rows(List::default(), puzzle, Simd::Auto);
+    let plainly = List::default().solutions(puzzle, &options(Engine::Recursive, Simd::Auto));
+    let whole: Vec<_> = plainly.unwrap().map(|item| item.unwrap().0).collect();
+    assert_eq!(rows(List::default(), puzzle, Simd::Auto), whole, "{puzzle:?}");
     assert_eq!(whole.len() as u128, total, "{puzzle:?}");
     let skip = random.usize(..whole.len());
     let short_walk = ShortWalk(1 + total / 50);

@@ -9,7 +9,7 @@ use crate::{Engine, Options, Problem, Result, Shard};
 impl Problem {
     /// For each column and then each row, the number of solutions with a queen there.
     pub fn count_by_square(&self, options: &Options) -> Result<Vec<Vec<u128>>> {
-        if let engine @ (Engine::Split | Engine::Bundle) = options.engine {
+        if let engine @ (Engine::Recursive | Engine::Split | Engine::Bundle) = options.engine {
             return Err(engine.lacks(Capability::BySquare));
         }
         let by_classes = !self.is_puzzle();

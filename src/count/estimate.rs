@@ -2,8 +2,9 @@
 
 use super::Count;
 use super::sample::{Sample, Survey};
-use crate::Result;
+use crate::error::Capability;
 use crate::run::Tally;
+use crate::{Engine, Result};
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
@@ -69,6 +70,9 @@ impl Count {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn estimate(&self, duration: Duration) -> Result<Estimate> {
+        if self.options.engine == Engine::Recursive {
+            return Err(Engine::Recursive.lacks(Capability::Estimates));
+        }
         // The tasks get a handle of their own, so that giving up on them leaves the caller's alone.
         let inner = self.options.progress.child();
         let options = self.options.with_progress(inner.clone());

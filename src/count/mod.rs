@@ -6,17 +6,20 @@ mod by_square;
 mod choice;
 mod classes;
 mod estimate;
+mod length;
 mod refuted;
 mod sample;
 
 use crate::board::Forecast;
 use crate::engine::backtrack::{BacktrackPlan, Backtracker, Tree};
 use crate::engine::bundle::BundlePlan;
+use crate::engine::recursive::Recursive;
 use crate::engine::split::SplitPlan;
+use crate::error::Capability;
 use crate::run::{self, Plan, Schedule};
 use crate::simd::Backend;
 use crate::stored::{History, Identity, Run};
-use crate::{Checkpoint, Counts, Engine, Error, Options, Problem, Record, Result, Shard, Work};
+use crate::{Checkpoint, Counts, Engine, Options, Problem, Record, Result, Shard, Work};
 pub use estimate::Estimate;
 use refuted::Refuted;
 
@@ -42,18 +45,6 @@ impl Problem {
     /// The number of symmetry classes that have a member among the solutions. Fails if N > 32.
     pub fn classes_with(&self, options: &Options) -> Result<u128> {
         Ok(Count::new(self, options)?.fundamental(true).run()?.fundamental.unwrap_or_default())
-    }
-
-    /// The number of solutions or of classes, for work that offers no choice of engine. Where the
-    /// tables would pass the memory limit it takes the backtracker, which has none.
-    pub(crate) fn list_length(&self, fundamental: bool, options: &Options) -> Result<u128> {
-        let count = if fundamental { Self::classes_with } else { Self::count_with };
-        match count(self, options) {
-            Err(Error::Memory { .. }) => {
-                count(self, &Options { engine: Engine::Backtrack, ..options.clone() })
-            }
-            counted => counted,
-        }
     }
 }
 
@@ -91,9 +82,16 @@ impl Count {
 
     /// Does the whole count. An impossible total is an [`Error::FailedCheck`].
     pub fn run(&self) -> Result<Counts> {
-        let plan = self.plan_by(self.engine()?, self.worthwhile_tasks())?;
-        let schedule = Schedule::new(plan.tasks(), Shard::WHOLE);
-        let tally = run::sum(&*plan, schedule, &self.options.progress)?;
+        let progress = &self.options.progress;
+        let tally = match self.engine()? {
+            Engine::Recursive if !self.problem.is_refuted(progress) => {
+                self.recursive().count(self.fundamental)?.into_iter().sum()
+            }
+            engine => {
+                let plan = self.plan_by(engine, self.worthwhile_tasks())?;
+                run::sum(&*plan, Schedule::new(plan.tasks(), Shard::WHOLE), progress)?
+            }
+        };
         Counts::new(self.problem.size(), self.problem.is_puzzle(), self.fundamental, tally)
     }
 
@@ -101,6 +99,9 @@ impl Count {
     /// the checkpoint if there is one. Fails, leaving it as it is, if it is another count's.
     pub fn run_shard(&self, shard: Shard, checkpoint: Option<&Checkpoint>) -> Result<Record> {
         let engine = self.engine_to_resume(checkpoint)?;
+        if engine == Engine::Recursive {
+            return Err(engine.lacks(Capability::StoredCounts));
+        }
         let plan = self.plan_by(engine, ALL_TASKS)?;
         let progress = &self.options.progress;
         let identity = Identity::new(&self.problem, self.fundamental, engine, &*plan);
@@ -171,12 +172,17 @@ impl Count {
             Engine::Split => {
                 Box::new(SplitPlan::new(size, fundamental, backend, options, threads)?)
             }
-            Engine::Backtrack | Engine::Auto => {
+            // The recursive engine has no plan, and gets here only for a puzzle that needs no search.
+            Engine::Backtrack | Engine::Auto | Engine::Recursive => {
                 // On an empty board, the classes are also the quickest way to the total.
                 let backtracker = self.backtracker(fundamental || !problem.is_puzzle());
                 Box::new(BacktrackPlan::coarse(backtracker, enough_tasks))
             }
         })
+    }
+
+    pub(crate) fn recursive(&self) -> Recursive {
+        Recursive::new(&self.problem, &self.options)
     }
 
     fn backtracker(&self, fundamental: bool) -> Backtracker {

@@ -2,6 +2,7 @@
 //!
 //! | Engine | Method |
 //! | --- | --- |
+//! | `recursive.rs` | The backtracker of the tutorials, on rayon. Start here |
 //! | `backtrack/` | Backtracking on vectors of nodes. It visits every solution, so lists use it |
 //! | `split/` | The colour split by joins of tables, for counts of middle sizes and of puzzles |
 //! | `bundle/` | The colour split by shared searches, for counts of large boards |
@@ -13,6 +14,7 @@ pub(crate) mod bundle;
 pub(crate) mod colour;
 mod name;
 mod options;
+pub(crate) mod recursive;
 pub(crate) mod split;
 
 pub use name::Engine;

@@ -28,6 +28,9 @@ pub enum Engine {
     /// The colour split by searches that sixteen sets of rows share: the fastest on large boards,
     /// and the one that checks itself as it runs. It takes empty boards only.
     Bundle,
+    /// The recursive backtracker of the tutorials, with a rayon task for each placement in the first
+    /// column. It is the slowest, and has no checkpoints, shards, estimates or samples.
+    Recursive,
 }
 
 impl Engine {
@@ -46,6 +49,7 @@ impl FromStr for Engine {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        names::find(name, "an engine", &[Self::Auto, Self::Backtrack, Self::Split, Self::Bundle])
+        let engines = [Self::Auto, Self::Recursive, Self::Backtrack, Self::Split, Self::Bundle];
+        names::find(name, "an engine", &engines)
     }
 }

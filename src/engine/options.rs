@@ -18,11 +18,13 @@ use crate::{Error, Progress, Result, Simd};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// The method of counting. Lists ignore it.
+    /// The method. A list heeds only [`Engine::Recursive`], and otherwise backtracks.
     pub engine: Engine,
+    /// How many columns each task of [`Engine::Recursive`] starts with: 1 by default, and at most N.
+    pub task_depth: usize,
     /// The instruction set.
     pub simd: Simd,
-    /// The most bytes that tables or a sample may take: by default 4 GiB, or less if the process
+    /// The most bytes that tables or held solutions may take: by default 4 GiB, or less if the process
     /// or its cgroup has a limit that is too low for that.
     pub memory: u64,
     /// Keep a clone of this to watch or cancel the work from another thread.
@@ -33,6 +35,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             engine: Engine::Auto,
+            task_depth: 1,
             simd: Simd::Auto,
             memory: *memory::DEFAULT,
             progress: Progress::default(),

@@ -20,7 +20,6 @@ mod writer;
 
 pub use compression::{Compression, Compressor};
 pub(crate) use number_lines::NumberLines;
-pub(crate) use picture::speedup_chart;
 pub use picture::{growth_chart, heat_map};
 pub(crate) use read::Kind;
 pub use read::{Entry, Notation, Reader, Reading, read_puzzle};

@@ -5,9 +5,11 @@ use super::sample::{self, Draw};
 use super::search::OrderedSearch;
 use super::stages::WHOLE;
 use crate::engine::backtrack::Tree;
+use crate::engine::recursive::Recursive;
+use crate::error::{Capability, MemoryUse};
 use crate::format::Style;
 use crate::run::Stream;
-use crate::{Batch, Error, Options, Problem, Result, Solution};
+use crate::{Batch, Engine, Error, Options, Problem, Result, Solution};
 use std::ops::Range;
 
 /// Rows that are all known go to the workers in parts of this many.
@@ -47,8 +49,8 @@ pub struct List {
 enum Source {
     /// A search, and how many of its first rows to leave out.
     Search(Box<OrderedSearch>, u128),
-    /// All of the rows.
-    Found(Batch),
+    /// Rows that are all known, likewise.
+    Found(Batch, u128),
 }
 
 impl List {
@@ -92,6 +94,24 @@ impl List {
         Ok(options.progress.ending_in_cancellation(batches))
     }
 
+    /// How many solutions it has, unless those are more than `most`. That is quick to find even
+    /// where they would take years to count. Fails if N > 32.
+    ///
+    /// ```
+    /// # use queens::{List, Options, Problem};
+    /// let length = |size| List::default().length(&Problem::new(size)?, 1000, &Options::default());
+    /// assert_eq!((length(8)?, length(25)?), (Some(92), None));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn length(&self, problem: &Problem, most: u128, options: &Options) -> Result<Option<u128>> {
+        let wanted = self.sample.or(self.limit.map(u128::from)).unwrap_or(u128::MAX);
+        let enough = most.min(wanted).saturating_add(self.skip);
+        Ok(match problem.list_length_within(enough, self.fundamental, options)? {
+            Some(whole) => Some(whole.saturating_sub(self.skip)),
+            None => Some(wanted).filter(|&wanted| wanted <= most),
+        })
+    }
+
     /// What `gather` makes of each batch that has chosen solutions, with their places in it.
     pub(super) fn gathered<T, F>(
         &self,
@@ -107,7 +127,7 @@ impl List {
         let (mut batches, skip): (Box<dyn Iterator<Item = _> + Send>, _) =
             match self.source(problem, options)? {
                 Source::Search(search, skip) => (Box::new(search.batches(measured)), skip),
-                Source::Found(rows) => (Box::new(Stream::new(parts(rows), measured)), 0),
+                Source::Found(rows, skip) => (Box::new(Stream::new(parts(rows), measured)), skip),
             };
         let end = self.limit.map_or(u128::MAX, |limit| skip.saturating_add(limit.into()));
         let progress = options.progress.clone();
@@ -132,10 +152,19 @@ impl List {
         if self.sample.is_some() && (self.skip > 0 || self.limit.is_some()) {
             return Err(Error::Invalid("a sample goes with neither a skip nor a limit".into()));
         }
+        let is_recursive = options.engine == Engine::Recursive;
+        if is_recursive && self.sample.is_some() {
+            return Err(Engine::Recursive.lacks(Capability::Samples));
+        }
         let is_empty = self.limit == Some(0)
             || self.skip >= permutations(problem)
             || problem.is_refuted(&options.progress);
         let problem = &if self.style.by_row { problem.turned() } else { problem.clone() };
+        if is_recursive && !is_empty {
+            check_room_for_all(problem, options)?;
+            let all = Recursive::new(problem, options).list(self.fundamental)?;
+            return Ok(Source::Found(all, self.skip));
+        }
         let tree = Tree::new(problem, self.fundamental);
         // Where the search starts, or `None` if it has nothing to give.
         let start = match self.sample {
@@ -144,7 +173,7 @@ impl List {
                 let Self { fundamental, seed, short_walk, .. } = *self;
                 let draw = Draw { wanted, fundamental, seed, short_walk };
                 if let Some(drawn) = sample::draw(problem, draw, options)? {
-                    return Ok(Source::Found(drawn));
+                    return Ok(Source::Found(drawn, 0));
                 }
                 // There are no more solutions than are wanted, so the sample is the whole list.
                 Some(ranks::Start::default())
@@ -156,6 +185,18 @@ impl List {
         let ranks::Start { rows, skip } = start.unwrap_or_default();
         Ok(Source::Search(Box::new(OrderedSearch::new(tree, rows, options)?), skip))
     }
+}
+
+/// The recursive engine holds each solution twice: as its task found it, and merged.
+fn check_room_for_all(problem: &Problem, options: &Options) -> Result<()> {
+    let bytes_each = 2 * problem.size() as u64;
+    let most = options.memory / bytes_each;
+    if permutations(problem) <= most.into()
+        || problem.list_length_within(most.into(), false, options)?.is_some()
+    {
+        return Ok(());
+    }
+    options.check_memory(MemoryUse::WholeList, (most + 1).saturating_mul(bytes_each))
 }
 
 /// No list of this problem is longer.

@@ -44,9 +44,9 @@ pub(crate) fn sum(plan: &dyn Plan, schedule: Schedule, progress: &Progress) -> R
     progress.begin(0, schedule.steps);
     let parts = share_tasks(plan, schedule.steps, progress, |steps| {
         let mut worker = plan.worker();
-        timed(|| steps.fold(Tally::default(), |tally, step| tally + worker(schedule.task(step))))
+        timed(|| steps.map(|step| worker(schedule.task(step))).sum())
     })?;
-    Ok(parts.into_iter().fold(Tally::default(), |sum, part| sum + part))
+    Ok(parts.into_iter().sum())
 }
 
 /// Does the scheduled tasks that `ledger` lacks, and enters each as it finishes.

@@ -1,5 +1,6 @@
 //! What tasks give, and how it adds up.
 
+use std::iter::Sum;
 use std::ops::Add;
 use std::time::Duration;
 
@@ -18,6 +19,24 @@ pub(crate) struct Tally {
     pub spot_checks: u64,
     /// What the tasks took, on all threads together. The driver fills it in.
     pub time: Duration,
+}
+
+impl Tally {
+    /// Notes a symmetry class of `orbit` members, but not those members as solutions.
+    pub fn add_class(&mut self, orbit: u8, is_puzzle: bool) {
+        if is_puzzle {
+            self.classes += 1;
+        } else {
+            self.half_turn += u128::from(if orbit <= 4 { orbit } else { 0 });
+            self.quarter_turn += u128::from(if orbit <= 2 { orbit } else { 0 });
+        }
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), Add::add)
+    }
 }
 
 impl Add for Tally {

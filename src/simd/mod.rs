@@ -48,7 +48,7 @@ pub enum Simd {
     Avx2,
     /// NEON, on 64-bit Arm.
     Neon,
-    /// No vector instructions: the recursive backtracker, and joins on 64-bit words.
+    /// No vector instructions: backtracking a node at a time, and joins on 64-bit words.
     Scalar,
 }
 

@@ -90,7 +90,7 @@ impl<'a, Name: Display> Shards<'a, Name> {
                 missing: self.missing(),
             });
         }
-        Ok(self.by_index.values().fold(Tally::default(), |sum, all| sum + all[0].1.tally))
+        Ok(self.by_index.values().map(|records| records[0].1.tally).sum())
     }
 
     fn missing(&self) -> String {

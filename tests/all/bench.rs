@@ -2,9 +2,9 @@
 #![cfg(feature = "cli")]
 
 use crate::common::{self, assert_refused, queens, stdout, succeeded, text};
-use queens::bench::{self, Comparison, Mode, Saved};
+use queens::bench::{self, Comparison, Mode, Report};
 use queens::format::Format;
-use queens::{Error, Options};
+use queens::{Engine, Error, Options};
 use serde_json::{Value, json};
 use std::fs;
 use std::time::Duration;
@@ -16,15 +16,15 @@ fn json(arguments: &str) -> Value {
     serde_json::from_str(&stdout(arguments)).unwrap()
 }
 
-fn read(file: impl AsRef<[u8]>) -> Vec<Saved> {
-    Saved::read("file", file.as_ref()).unwrap()
+fn read(file: impl AsRef<[u8]>) -> Vec<Report> {
+    Report::read("file", file.as_ref()).unwrap()
 }
 
 fn table(file: impl AsRef<[u8]>) -> String {
     Comparison::new(read(file)).unwrap().to_string()
 }
 
-fn svg(reports: Vec<Saved>) -> queens::Result<String> {
+fn svg(reports: Vec<Report>) -> queens::Result<String> {
     Ok(text(&Comparison::new(reports)?.chart(Format::Svg)?))
 }
 
@@ -48,7 +48,7 @@ fn a_benchmark_reports_each_point() {
     let csv = stdout("bench 12 -j 3 --format csv");
     let header = "n,engine,simd,cpu,cores,version,tasks,max_speedup,threads,median_seconds,\
                   min_seconds,max_seconds,speedup,efficiency,solutions_per_second,\
-                  mode,memory\n12,split,";
+                  mode,memory,serial_fraction\n12,split,";
     assert!(csv.starts_with(header) && csv.lines().count() == 2, "{csv}");
     assert!(stdout("bench 8 --sweep 1,2 --format svg").contains("<svg"));
     assert!(stdout("bench 2 -j 1").contains("0 solutions"));
@@ -68,7 +68,8 @@ fn a_rate_adds_up_its_copies() {
 #[test]
 fn every_copy_finishes_a_count_however_short_the_point() {
     let options = Options::default();
-    let report = bench::rate(13, &[64], Duration::from_nanos(1), &options, |_| {}).unwrap();
+    let moment = Duration::from_nanos(1);
+    let report = &bench::rate(13, &[Engine::Auto], &[64], moment, &options, |_| {}).unwrap()[0];
     assert!(report.results[0].max_seconds.is_finite() && report.wrong_count.is_none());
     assert_eq!(options.progress.fraction(), 1.0);
 }
@@ -77,12 +78,19 @@ fn every_copy_finishes_a_count_however_short_the_point() {
 fn a_cancelled_rate_has_reported_its_finished_points() {
     let options = Options::default();
     let mut reported = 0;
-    let outcome = bench::rate(8, &[1, 2, 3], Duration::from_millis(1), &options, |report| {
-        reported = report.results.len();
-        if reported == 2 {
-            options.progress.cancel();
-        }
-    });
+    let outcome = bench::rate(
+        8,
+        &[Engine::Auto],
+        &[1, 2, 3],
+        Duration::from_millis(1),
+        &options,
+        |reports| {
+            reported = reports[0].results.len();
+            if reported == 2 {
+                options.progress.cancel();
+            }
+        },
+    );
     assert!(matches!(outcome, Err(Error::Cancelled)));
     assert_eq!(reported, 2);
 }
@@ -105,7 +113,8 @@ fn an_interrupted_rate_prints_its_finished_points() {
 #[test]
 fn notes_say_what_to_change() {
     for (command, words) in [
-        ("bench 4 -j 1", "use a larger N, or --rate"),
+        ("bench 4 -j 1", "use a larger N, or --rate, or a slower engine"),
+        ("bench 4 -j 1 --engine recursive", "use a larger N, or --rate\n"),
         ("bench 16 -j 1 --rate --seconds 0.001", "outlasted --seconds"),
     ] {
         let notes = text(&queens(command).output().unwrap().stderr);
@@ -118,23 +127,25 @@ fn the_reports_of_the_release_are_compared() {
     let mut command = queens("bench --compare bench.json bench.csv");
     command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/v1"));
     let expected = "\
-N = 14, engine split, mode speed
+N = 14: the threads share one count
 
-     cpu       cores  simd    version  report
-(1)  AMD EPYC  2      avx512  0.1.0    bench.json
-(2)  AMD EPYC  2      scalar  0.1.0    bench.csv
+(1) bench.json: engine split, queens 0.1.0
+    AMD EPYC, 2 cores, avx512
+(2) bench.csv: engine split, queens 0.1.0
+    AMD EPYC, 2 cores, scalar
 
-solutions_per_second
- threads      (1)      (2)
-       1  1.940e8  1.251e8
-       2  3.222e8  1.169e8
-    best  3.222e8  1.251e8
-over (1)     1.00     0.39
+                   (1)                     (2)
+ threads   solutions/s  speed-up   solutions/s  speed-up
+       1       1.940e8      1.00       1.251e8      1.00
+       2       3.222e8      1.66       1.169e8      0.93
+    best       3.222e8                 1.251e8
+over (1)          1.00                    0.39
 ";
     assert_eq!(succeeded(command.output().unwrap()), expected);
     let csv = succeeded(command.args(["--format", "csv"]).output().unwrap());
     let last_row = RELEASE_CSV.lines().last().unwrap();
-    assert!(csv.ends_with(&format!("{last_row},speed,,bench.csv\n")), "{csv}");
+    let (_, added) = csv.split_once(&format!("{last_row},speed,,")).expect(&csv);
+    assert!(added.starts_with("1.139") && added.ends_with(",bench.csv\n"), "{csv}");
     assert_eq!(table(csv), expected);
 }
 
@@ -142,8 +153,8 @@ over (1)     1.00     0.39
 fn joined_files_give_each_report() {
     let rows = |csv: &str| csv.split_once('\n').unwrap().1.to_owned();
     let fresh = stdout("bench 8 --rate --seconds 0.001 --sweep 1,2 --memory 1G --format csv");
-    let old = (14, Mode::Speed, None, 2);
-    let new = (8, Mode::Rate, Some(1 << 30), 2);
+    let old = (14, Mode::Speed, 0, 2);
+    let new = (8, Mode::Rate, 1 << 30, 2);
     let other = rows(RELEASE_CSV).replace("AMD EPYC", "Other");
     let mut sorted: Vec<_> = RELEASE_CSV.lines().chain(other.lines()).collect();
     sorted.swap(2, 3);
@@ -155,6 +166,8 @@ fn joined_files_give_each_report() {
         (format!("\u{feff}{RELEASE_CSV}\u{feff}{RELEASE_CSV}"), [old, old]),
         (sorted.join("\n"), [old, old]),
         (RELEASE_JSON.repeat(2), [old, old]),
+        (format!("[{RELEASE_JSON},{RELEASE_JSON}]"), [old, old]),
+        (format!("[{RELEASE_JSON}]{RELEASE_JSON}"), [old, old]),
     ] {
         let reports = read(&file);
         let found: Vec<_> =
@@ -185,7 +198,7 @@ fn other_work_and_damaged_reports_are_refused_by_name() {
     let with_field = |field: &str| RELEASE_JSON.replacen('{', &format!("{{{field},"), 1);
     for (file, words) in [
         (RELEASE_CSV.replace("\n14,", "\n15,"), "ours has N = 14, but theirs has N = 15"),
-        (RELEASE_CSV.replace("split", "backtrack"), "theirs has engine backtrack"),
+        ("[]".into(), "neither"),
         (with_field(r#""mode": "rate""#), "theirs has mode rate"),
         (with_field(r#""wrong_count": 8"#), "void"),
         (RELEASE_JSON.replace("194005606", "-1"), "impossible"),
@@ -212,7 +225,7 @@ fn the_text_of_a_report_stays_text() {
     reports[0].name = r"-it's C:\a,b".into();
     let comparison = Comparison::new(reports.clone()).unwrap();
     let spelt = r"\u{1b}[2J\n\u{202e}\u{ffff}";
-    assert!(comparison.to_string().contains(&format!("=1+1 <b>&{spelt}  2")));
+    assert!(comparison.to_string().contains(&format!("=1+1 <b>&{spelt}, 2")));
     let csv = text(&comparison.csv().unwrap());
     assert!(csv.contains(&format!(",'=1+1 <b>&{spelt},2,' @SUM(A1),")), "{csv}");
     assert!(csv.ends_with(",\"'-it's C:\\a,b\"\n"), "{csv}");
@@ -234,13 +247,23 @@ fn the_chart_ranks_up_to_twelve_machines() {
     assert!((1..=12).rev().map(place).is_sorted());
     assert!(chart.contains("\"14.8G\"") && chart.contains("...") && !chart.contains("NaN"));
     assert!(matches!(svg((1..=13).map(machine).collect()), Err(Error::Limit(_))));
-    assert!(matches!(svg(vec![machine(0)]), Err(Error::Invalid(_))));
+    assert!(matches!(svg(vec![machine(0), machine(1)]), Err(Error::Invalid(_))));
+    for impossible in [0.0, -1.0, f64::NAN, f64::INFINITY, 1e300] {
+        let [mut slow, mut timeless] = [machine(1), machine(1)];
+        slow.results[1].speedup = impossible;
+        timeless.results[1].min_seconds = impossible;
+        for report in [slow, timeless] {
+            assert!(matches!(svg(vec![report]), Err(Error::Invalid(_))), "{impossible}");
+        }
+    }
 }
 
 #[test]
 fn nonsense_is_refused_by_name() {
     for (command, words) in [
         ("bench 33", &["1 to 32"][..]),
+        ("bench 12..15", &["one size", "range"]),
+        ("bench 8 --task-depth 2", &["--task-depth", "--engine recursive"]),
         ("bench 8 --sweep 1,2 -j 2", &["--sweep", "--threads"]),
         ("bench 8 --runs 0", &["--runs"]),
         ("bench 8 --seconds 1", &["--seconds", "--rate"]),
@@ -255,5 +278,113 @@ fn nonsense_is_refused_by_name() {
         ("bench --compare missing.json", &["missing.json"]),
     ] {
         assert_refused(&mut queens(command), words);
+    }
+}
+
+const ENGINES: &str = "bench 11 --engine recursive,backtrack,split --sweep 1,2";
+
+#[test]
+fn several_engines_give_a_report_each_in_every_format() {
+    let reports = json(&format!("{ENGINES} --runs 2 --format json"));
+    let engines: Vec<_> = reports.as_array().unwrap().iter().map(|each| &each["engine"]).collect();
+    assert_eq!(engines, ["recursive", "backtrack", "split"]);
+    assert_eq!((&reports[0]["tasks"], &reports[0]["simd"]), (&json!(11), &json!("scalar")));
+    let [first, second] = [0, 1].map(|index| &reports[0]["results"][index]);
+    assert!(first["serial_fraction"].is_null() && first["seconds"].as_array().unwrap().len() == 2);
+    let expected = 2.0 / second["speedup"].as_f64().unwrap() - 1.0;
+    assert!((second["serial_fraction"].as_f64().unwrap() - expected).abs() < 1e-9);
+
+    let csv = stdout(&format!("{ENGINES} --format csv"));
+    assert_eq!(csv.lines().count(), 1 + 3 * 2);
+    assert_eq!(read(csv).len(), 3);
+    let chart = stdout(&format!("{ENGINES} --format svg"));
+    for words in ["Time of a count", "Speed-up", "Efficiency", "recursive (scalar, 11 tasks)"] {
+        assert!(chart.contains(words), "{words}");
+    }
+    assert_eq!(
+        json("bench 9 --engine recursive,split --rate --seconds 0.01 --format json")[1]["n"],
+        9
+    );
+}
+
+#[test]
+fn runs_take_turns_across_engines_and_points() {
+    let mut order = Vec::new();
+    let mut seen = std::collections::HashMap::new();
+    let engines = [Engine::Backtrack, Engine::Split];
+    let note_the_run = |reports: &[Report]| {
+        for report in reports {
+            for point in &report.results {
+                let turn = format!("{}{}", &report.engine[..1], point.threads);
+                if seen.insert(turn.clone(), point.seconds.len()) != Some(point.seconds.len()) {
+                    order.push(turn);
+                }
+            }
+        }
+    };
+    bench::run(8, &engines, &[1, 2], 2, &Options::default(), note_the_run).unwrap();
+    assert_eq!(order, ["b1", "s1", "b2", "s2", "s2", "b2", "s1", "b1"]);
+}
+
+#[test]
+fn the_tasks_of_the_first_column_cap_the_speedup_and_deeper_ones_lift_the_cap() {
+    let ceiling = |depth: usize| {
+        let command =
+            format!("bench 11 --engine recursive --task-depth {depth} -j 1 --format json");
+        json(&command)["max_speedup"].as_f64().unwrap()
+    };
+    assert!(ceiling(1) <= 11.0 && ceiling(3) > 11.0);
+}
+
+#[test]
+fn a_saved_run_gives_its_own_chart_and_its_table_goes_to_standard_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = common::within(&folder, &format!("{ENGINES} -o run.json")).output().unwrap();
+    let table = text(&output.stderr);
+    assert!(
+        table.contains("Engine recursive: 11 tasks") && table.contains("solutions/s"),
+        "{table}"
+    );
+    let quiet = common::within(&folder, &format!("{ENGINES} -q -o run.csv")).output().unwrap();
+    assert_eq!(text(&quiet.stderr), "");
+    for saved in ["run.json", "run.csv"] {
+        let chart = common::run(&folder, &format!("bench --compare {saved} --format svg"));
+        assert!(chart.contains("Efficiency") && chart.contains("split ("), "{saved}");
+    }
+    let fresh = bench::run(8, &[Engine::Auto], &[1, 2], 2, &Options::default(), |_| {}).unwrap();
+    let chart = text(&fresh[0].chart(Format::Svg).unwrap());
+    assert_eq!(svg(read(fresh[0].csv().unwrap())).unwrap(), chart);
+}
+
+#[test]
+fn every_sweep_labels_its_largest_run_and_marks_each_point() {
+    let many: Vec<_> = (1..=192).map(|threads| (threads, threads as f64 * 0.75)).collect();
+    for points in [&[(1, 1.0)][..], &[(8, 1.0)], &[(1, 1.0), (2, 0.4)], &many] {
+        let mut report = read(RELEASE_JSON).remove(0);
+        let model = report.results[0].clone();
+        report.results.clear();
+        for &(threads, speedup) in points {
+            let mut point = model.clone();
+            (point.threads, point.speedup) = (threads, speedup);
+            report.results.push(point);
+        }
+        let chart = svg(vec![report]).unwrap();
+        assert!(chart.contains(&format!("aria-label=\"{}\"", points[points.len() - 1].0)));
+        assert!(!chart.contains("NaN"));
+        let markers = chart.matches("M-5 0a5 5 0 0 0 10 0a5 5 0 0 0-10 0z").count();
+        assert_eq!(markers, 3 * points.len() + 1, "in three panels and the key");
+    }
+}
+
+#[test]
+fn text_fits_eighty_columns() {
+    let mut reports = read(RELEASE_JSON.repeat(7));
+    reports[0].cpu = "A processor of a very long name ".repeat(4);
+    reports[1].engine = "recursive".into();
+    reports[0].results[0].max_seconds = 123_456.0;
+    let tables =
+        [stdout(ENGINES), reports[0].to_string(), Comparison::new(reports).unwrap().to_string()];
+    for table in tables {
+        assert!(table.lines().all(|line| line.chars().count() <= 80), "{table}");
     }
 }

@@ -1,7 +1,7 @@
 //! What `count`, `list` and `generate` print, and what they refuse.
 #![cfg(feature = "cli")]
 
-use crate::common::{assert_refused, queens, stdout, succeeded, text};
+use crate::common::{self, assert_refused, queens, stdout, succeeded, text};
 use serde_json::{Value, json};
 
 fn json(arguments: &str) -> Value {
@@ -99,12 +99,58 @@ fn completions_and_the_manual_cover_the_commands() {
 fn the_manual_has_each_example_of_the_help_on_a_line() {
     let manual = stdout("generate man").replace("\\-", "-");
     let unfilled: Vec<_> = manual.split("\n.nf\n").skip(1).flat_map(str::lines).collect();
-    for command in ["count", "list", "bench", "merge", "generate"] {
+    for command in COMMANDS {
         let help = stdout(&format!("{command} --help"));
         for example in help.split_once("Examples:\n").unwrap().1.lines() {
             assert!(unfilled.contains(&example), "{example}");
         }
     }
+}
+
+const COMMANDS: [&str; 9] =
+    ["count", "list", "solve", "trace", "verify", "show", "bench", "merge", "generate"];
+
+#[test]
+fn every_help_has_one_layout_and_only_the_flags_of_its_command() {
+    for command in COMMANDS {
+        let [short, long] = ["-h", "--help"].map(|flag| stdout(&format!("{command} {flag}")));
+        assert!(long.contains("  -o, --output <FILE>\n          Write"), "{long}");
+        assert!(long.contains("\nExamples:\n  queens "), "{long}");
+        assert!(short.contains("--output") && !short.contains("--simd"), "{short}");
+        let searches = ["count", "list", "verify", "bench"].contains(&command);
+        assert_eq!(long.contains("--simd <SET>"), searches, "{command}");
+        assert_eq!(long.contains("--memory <SIZE>"), searches, "{command}");
+        assert_eq!(long.contains("--threads <T>"), command != "generate", "{command}");
+    }
+    for flag in ["-h", "--help"] {
+        assert_eq!(stdout(flag).split_once("Examples:\n").unwrap().1.lines().count(), 3);
+    }
+    assert_eq!(stdout("-j 1 --simd scalar count 8"), "92\n");
+}
+
+#[test]
+fn a_closing_line_says_what_was_written_where_and_in_what_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let said = |arguments: &str| {
+        let output = common::within(&folder, arguments).output().unwrap();
+        assert!(output.status.success(), "{arguments}");
+        text(&output.stderr)
+    };
+    for (command, what) in [
+        ("list 11 -o a.csv", "2,680 solutions written to a.csv in "),
+        ("show a.csv --limit 3 -o b.fen", "3 boards written to b.fen in "),
+        ("verify a.csv -o b.json", "1 report written to b.json in "),
+        ("count 4..8 -o b.csv", "5 counts written to b.csv in "),
+        ("count 8 --by-square -o b.svg", "1 chart written to b.svg in "),
+        ("solve 8 -o b.svg", "1 solution written to b.svg in "),
+        ("trace 4 -o b.txt", "13 steps written to b.txt in "),
+    ] {
+        let log = said(&format!("{command} --progress always"));
+        let last_line = log.lines().last().unwrap();
+        assert!(last_line.starts_with(what) && last_line.ends_with(" s"), "{log}");
+        assert_eq!(said(command), "");
+    }
+    assert!(!said("list 4 -o - --progress always").contains("written"));
 }
 
 #[test]
@@ -134,6 +180,9 @@ fn nonsense_is_refused_by_name() {
         ("list 8 --limit -1", &["invalid value '-1'", "--limit"]),
         ("count 30..33", &["1 to 32"]),
         ("count 9..4", &["4..9"]),
+        ("list 4..15", &["one size", "range"]),
+        ("solve 4..15", &["one size", "range"]),
+        ("trace 4..5", &["one size", "range"]),
         ("list 0", &["1 to 32"]),
         ("list 33", &["1 to 32"]),
         ("list 9999999", &["1 to 32"]),

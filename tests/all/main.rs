@@ -16,6 +16,7 @@ mod long_runs;
 mod messages;
 mod pictures;
 mod puzzles;
+mod recursive;
 mod results;
 mod search;
 mod signals;

@@ -1,7 +1,7 @@
 //! The library's errors can be matched and name no flag, and the command adds its own.
 
 use crate::common;
-use queens::bench::{self, Comparison, Saved};
+use queens::bench::{self, Comparison};
 use queens::error::{Capability, MemoryUse, Setting};
 use queens::format::{Format, Reader, Reading, Style, Writer};
 use queens::trace::{Trace, View};
@@ -188,18 +188,27 @@ fn verdicts_name_no_flag() {
 fn refused_benchmarks_name_no_flag() {
     let moment = Duration::from_millis(1);
     let tight = options(Engine::Split, 1024);
-    let crowded = bench::rate(14, &[64], moment, &tight, |_| {});
+    let crowded = bench::rate(14, &[Engine::Split], &[64], moment, &tight, |_| {});
     assert_fails!(crowded, Error::Memory { what: MemoryUse::Copies(64), .. }, "64 copies");
     for sweep in [&[][..], &[1, 0]] {
-        assert_invalid(bench::rate(8, sweep, moment, &tight, |_| {}), "at least one thread");
-        assert_invalid(bench::run(8, sweep, 1, &tight), "at least one thread");
+        assert_invalid(
+            bench::rate(8, &[Engine::Split], sweep, moment, &tight, |_| {}),
+            "at least one thread",
+        );
+        assert_invalid(
+            bench::run(8, &[Engine::Split], sweep, 1, &tight, |_| {}),
+            "at least one thread",
+        );
     }
-    assert_invalid(bench::rate(8, &[1], Duration::ZERO, &tight, |_| {}), "some time");
-    assert_invalid(bench::run(8, &[1], 0, &tight), "at least one run");
-    assert_invalid(Saved::read("a file", &b"{"[..]), "no whole report");
-    assert_fails!(Saved::read("a file", &b"a,b"[..]), Error::NoBenchmark, "neither");
-    let reports = [6, 7].map(|size| bench::run(size, &[1], 1, &Options::default()).unwrap());
-    let saved = reports.iter().map(|report| Saved::new("a file", report)).collect();
+    assert_invalid(
+        bench::rate(8, &[Engine::Split], &[1], Duration::ZERO, &tight, |_| {}),
+        "some time",
+    );
+    assert_invalid(bench::run(8, &[Engine::Split], &[1], 0, &tight, |_| {}), "at least one run");
+    assert_invalid(bench::Report::read("a file", &b"{"[..]), "no whole report");
+    assert_fails!(bench::Report::read("a file", &b"a,b"[..]), Error::NoBenchmark, "neither");
+    let run = |size| bench::run(size, &[Engine::Auto], &[1], 1, &Options::default(), |_| {});
+    let saved = [6, 7].map(|size| run(size).unwrap()).concat();
     assert_fails!(Comparison::new(saved), Error::DifferentBenchmarks(_), "N = 6, but");
 }
 

@@ -27,7 +27,13 @@ fn assert_dies_cleanly(command: &str, name: &str, number: i32) {
 
 #[test]
 fn every_command_dies_of_a_signal_and_leaves_only_the_old_file() {
-    for command in ["list 30", "count 30", "count 30 --engine backtrack", "bench 30"] {
+    for command in [
+        "list 30",
+        "count 30",
+        "count 30 --engine backtrack",
+        "count 30 --engine recursive",
+        "bench 30",
+    ] {
         assert_dies_cleanly(command, "INT", libc::SIGINT);
         assert_dies_cleanly(command, "TERM", libc::SIGTERM);
     }

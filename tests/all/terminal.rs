@@ -70,11 +70,43 @@ fn the_bar_appears_by_itself_and_a_signal_clears_it() {
 }
 
 #[test]
-fn the_answer_takes_the_place_of_the_bar() {
+fn the_answer_takes_the_place_of_a_bar_that_came_by_itself() {
     let terminal = Terminal::new();
-    assert!(ended(&mut terminal.start(&mut queens("count 14 --progress always"))).success());
+    let mut child = terminal.start(&mut queens("count 13 --engine recursive -j 1 --task-depth 2"));
+    // However fast the machine, a count that is stopped for this long is a slow one.
+    wait_until(|| file_names(format!("/proc/{}/task", child.id())).len() >= 4);
+    signal(&child, "STOP");
+    std::thread::sleep(Duration::from_millis(600));
+    signal(&child, "CONT");
+    assert!(ended(&mut child).success());
     let transcript = terminal.transcript();
-    assert!(transcript.ends_with(&format!("{CLEAR_LINE}365596\r\n")), "{transcript:?}");
+    assert!(transcript.ends_with(&format!("{CLEAR_LINE}73712\r\n")), "{transcript:?}");
+}
+
+#[test]
+fn the_users_design_leaves_a_finished_bar_and_a_closing_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let terminal = Terminal::new();
+    let mut list = queens("list 8 --fundamental --engine recursive --progress always -o eight.csv");
+    assert!(ended(&mut terminal.start(list.current_dir(&folder))).success());
+    let transcript = terminal.transcript();
+    let (bar, closing) = transcript.rsplit(CLEAR_LINE).next().unwrap().split_once("\r\n").unwrap();
+    assert!(
+        transcript.contains("  0.0% done") && bar.contains("==] 100.0% done"),
+        "{transcript:?}"
+    );
+    assert!(closing.starts_with("12 solutions written to eight.csv in "), "{transcript:?}");
+    let written = fs::read_to_string(folder.path().join("eight.csv")).unwrap();
+    assert_eq!(written, stdout("list 8 --fundamental"));
+}
+
+#[test]
+fn a_terminal_hears_what_was_written_unless_the_command_is_quiet() {
+    for (flags, hears) in [("", true), ("-q", false)] {
+        let terminal = Terminal::new();
+        ended(&mut terminal.start(&mut queens(&format!("list 8 -o /dev/null {flags}"))));
+        assert_eq!(terminal.transcript().starts_with("92 solutions written"), hears);
+    }
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! `queens bench --compare`.
 
-use crate::cli::report::ReportFormat;
-use crate::cli::{Common, Verdict};
+use crate::cli::common::Common;
+use crate::cli::outcome::Verdict;
+use crate::cli::report::{Printer, ReportFormat};
 use anyhow::{Context, Result, bail};
 use queens::Simd;
-use queens::bench::{Comparison, Saved};
-use queens::format::Format;
+use queens::bench::{Comparison, Report};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -19,31 +19,21 @@ pub fn run(files: &[PathBuf], format: ReportFormat, common: &Common) -> Result<V
             bail!("--compare runs nothing, so {flag} has no effect; drop it");
         }
     }
-    let output = common.open_output(files.iter().map(PathBuf::as_path))?;
-    if format == ReportFormat::Png {
-        output.refuse_terminal()?;
-    }
+    let printer = Printer::new(common.open_output(files.iter().map(PathBuf::as_path))?, format)?;
     let mut reports = Vec::new();
     for path in files {
         reports.extend(read(path).with_context(|| format!("cannot compare {}", path.display()))?);
     }
     let comparison = Comparison::new(reports)?;
-    output.write_whole(&match format {
-        ReportFormat::Text => comparison.to_string().into_bytes(),
-        ReportFormat::Csv => comparison.csv()?,
-        ReportFormat::Svg => comparison.chart(Format::Svg)?,
-        ReportFormat::Png => comparison.chart(Format::Png)?,
-        ReportFormat::Json => {
-            bail!("--compare writes no json; give --format text, csv, svg or png")
-        }
-    })?;
+    common.echo_table(&comparison);
+    printer.finish_with(&comparison)?;
     Ok(Verdict::Done)
 }
 
-fn read(path: &Path) -> queens::Result<Vec<Saved>> {
+fn read(path: &Path) -> queens::Result<Vec<Report>> {
     if path == "-" {
-        Saved::read("standard input", std::io::stdin())
+        Report::read("standard input", std::io::stdin())
     } else {
-        Saved::read(&path.to_string_lossy(), File::open(path)?)
+        Report::read(&path.to_string_lossy(), File::open(path)?)
     }
 }

@@ -32,6 +32,8 @@ impl BySquare<'_> {
 }
 
 impl Printable for BySquare<'_> {
+    const NOUN: &'static str = "table";
+
     fn text(&self, _is_first: bool) -> String {
         let size = self.counts.len();
         let digits = self.counts.iter().flatten().map(|count| count.to_string().len());

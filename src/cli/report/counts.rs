@@ -37,6 +37,7 @@ impl Answer {
 }
 
 impl Printable for Answer {
+    const NOUN: &str = "count";
     const LACKS: (&[ReportFormat], &str) = (
         &[ReportFormat::Svg, ReportFormat::Png],
         "--format svg and png need a range A..B, or --by-square",
@@ -74,6 +75,7 @@ pub struct Growth<'a> {
 }
 
 impl Printable for Growth<'_> {
+    const NOUN: &'static str = "chart";
     const LACKS: (&'static [ReportFormat], &'static str) =
         (&[ReportFormat::Text, ReportFormat::Csv, ReportFormat::Json], "a chart is svg or png");
 

@@ -5,6 +5,7 @@ use anyhow::Result;
 use queens::Estimate;
 
 impl Printable for Estimate {
+    const NOUN: &str = "estimate";
     const LACKS: (&[ReportFormat], &str) = (
         &[ReportFormat::Svg, ReportFormat::Png],
         "--estimate goes with --format text, csv or json",

@@ -22,6 +22,7 @@ struct Fields<'a> {
 }
 
 impl Printable for Evidence {
+    const NOUN: &str = "report";
     const LACKS: (&[ReportFormat], &str) = (
         &[ReportFormat::Csv, ReportFormat::Svg, ReportFormat::Png],
         "--evidence goes with --format text or json",

@@ -1,5 +1,6 @@
 //! What a result must offer to be printed, and the printing.
 
+use crate::cli::messages::counted;
 use crate::cli::output::Output;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
@@ -42,6 +43,8 @@ impl From<TableFormat> for ReportFormat {
 /// A result, in each of its forms. `is_first` tells whether it is the first of its output, and so
 /// brings the header.
 pub trait Printable {
+    /// What one is called, when a command says how many it wrote.
+    const NOUN: &str;
     /// The formats that it lacks, and what to say to a command that asks for one.
     const LACKS: (&[ReportFormat], &str) = (&[], "");
     /// What opens an array of several in JSON, what stands before each later one, and what closes it.
@@ -125,7 +128,9 @@ impl<Kind: Printable> Printer<Kind> {
 
     /// Ends the output. Without this call, a file does not appear.
     pub fn finish(self) -> Result<()> {
-        self.output.commit()
+        let is_chart = matches!(self.format, ReportFormat::Svg | ReportFormat::Png);
+        self.output
+            .commit(&counted(self.printed as u64, if is_chart { "chart" } else { Kind::NOUN }))
     }
 
     /// Prints the only result, and ends the output.

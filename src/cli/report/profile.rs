@@ -18,6 +18,8 @@ fn levels(profile: &Profile) -> Vec<Level> {
 }
 
 impl Printable for Profile {
+    const NOUN: &str = "profile";
+
     fn text(&self, _is_first: bool) -> String {
         let total: u128 = self.placements().iter().sum();
         let width = total.to_string().len().max("placements".len());

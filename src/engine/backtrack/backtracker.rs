@@ -4,7 +4,7 @@ use super::mirrors::Mirrors;
 use super::prefix::{Prefix, Suffix};
 use super::subtree::{Sink, Subtree};
 use super::tree::Tree;
-use super::{recursive, sorting, unpacking};
+use super::{scalar, sorting, unpacking};
 use crate::board::symmetry::orbit_if_smallest;
 use crate::simd::Backend;
 use crate::{Batch, Progress, Simd};
@@ -73,7 +73,7 @@ impl Backtracker {
         let allowed = &masks[prefix.len()..self.tree.size];
         let search = Subtree { start: prefix.node, allowed, progress: &self.progress, sink };
         if self.backend.simd() == Simd::Scalar || allowed.len() < 2 {
-            recursive::search(search)
+            scalar::search(search)
         } else {
             self.backend.run(search)
         }

@@ -1,4 +1,4 @@
-//! The batched search: the same tree as the recursive one, sixteen nodes at a time.
+//! The batched search: the same tree as the scalar one, sixteen nodes at a time.
 //!
 //! Each column has a stack of waiting nodes. A sweep gives each of the top [`BATCH`] nodes its
 //! lowest untried row, keeps those that have more, and pushes the live children on the next

@@ -5,7 +5,7 @@ mod batched;
 mod mirrors;
 mod plan;
 mod prefix;
-mod recursive;
+mod scalar;
 mod sorting;
 mod subtree;
 mod tree;

@@ -5,10 +5,12 @@ use super::lettering;
 use super::shape::Attribute::{Fill, Place, Stroke};
 use super::shape::{Attribute, Colour, INK, MUTED, Placement, Point, WHITE};
 
-pub const WIDTH: f64 = 800.0;
+const WIDTH: f64 = 800.0;
 pub const HEIGHT: f64 = 550.0;
-const LEFT: f64 = 84.0;
-const RIGHT: f64 = 750.0;
+/// The frame of a chart that has its canvas to itself.
+const ALONE: Frame = Frame { left: 84.0, right: 750.0, gutter: 64.0 };
+/// How far to the right of its frame a label may reach.
+const OVERHANG: f64 = WIDTH - ALONE.right;
 pub const TOP: f64 = 112.0;
 pub const BOTTOM: f64 = 480.0;
 const GRID: &[Attribute] = &[Stroke(Colour(0xe1e4e8))];
@@ -18,6 +20,15 @@ const CLEARANCE: f64 = 5.0;
 /// The height of a label's capitals.
 pub const LABEL: f64 = 11.0;
 pub const BLUE: Colour = Colour(0x2462a8);
+
+/// Where on the canvas a pair of axes lies. All have the same top and bottom.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub left: f64,
+    pub right: f64,
+    /// How far to the left the name of the upright axis stands.
+    pub gutter: f64,
+}
 
 /// A linear scale. For a logarithmic one, give it logarithms.
 pub struct Axis {
@@ -106,10 +117,10 @@ impl Area {
             && 2.0 * (self.middle.1 - other.middle.1).abs() < self.height + other.height
     }
 
-    fn is_within_axes(&self) -> bool {
+    fn is_within(&self, frame: Frame) -> bool {
         let (x, y) = self.middle;
-        x - self.width / 2.0 >= LEFT
-            && x + self.width / 2.0 <= WIDTH
+        x - self.width / 2.0 >= frame.left
+            && x + self.width / 2.0 <= frame.right + OVERHANG
             && y + self.height / 2.0 <= BOTTOM
     }
 }
@@ -117,6 +128,7 @@ impl Area {
 /// A chart under construction.
 pub struct Axes {
     pub canvas: Canvas,
+    frame: Frame,
     across: Axis,
     upright: Axis,
     /// Where the key's next entry starts.
@@ -129,20 +141,34 @@ impl Axes {
     pub fn new(title: &str, subtitle: &str, across: Axis, upright: Axis) -> Self {
         let mut canvas = Canvas::new((WIDTH, HEIGHT), title);
         canvas.heading(title, subtitle);
-        Self::on(canvas, across, upright)
+        Self::on(canvas, ALONE, across, upright)
     }
 
-    /// Takes the top left `WIDTH` by `HEIGHT` of a canvas, which may be larger.
-    pub fn on(mut canvas: Canvas, across: Axis, upright: Axis) -> Self {
-        draw_across(&mut canvas, &across);
-        draw_upright(&mut canvas, &upright);
-        canvas.path(&[Stroke(MUTED)], &format!("M{LEFT} {TOP}V{BOTTOM}H{RIGHT}"));
-        Self { canvas, across, upright, key_end: LEFT, taken: Vec::new() }
+    /// Draws the axes in a part of a canvas.
+    pub fn on(mut canvas: Canvas, frame: Frame, across: Axis, upright: Axis) -> Self {
+        let Frame { left, right, .. } = frame;
+        draw_across(&mut canvas, frame, &across);
+        draw_upright(&mut canvas, frame, &upright);
+        canvas.path(&[Stroke(MUTED)], &format!("M{left} {TOP}V{BOTTOM}H{right}"));
+        Self { canvas, frame, across, upright, key_end: left, taken: Vec::new() }
     }
 
     /// Where on the canvas a pair of values lies.
     pub fn pixel(&self, (x, y): Point) -> Point {
-        (LEFT + self.across.offset(x, RIGHT - LEFT), BOTTOM - self.upright.offset(y, BOTTOM - TOP))
+        let Frame { left, right, .. } = self.frame;
+        (left + self.across.offset(x, right - left), BOTTOM - self.upright.offset(y, BOTTOM - TOP))
+    }
+
+    /// Draws an upright bar between two values, with a cap at each end.
+    pub fn bar(&mut self, colour: Colour, x: f64, [low, high]: [f64; 2]) {
+        if low == high {
+            return;
+        }
+        let [from, to] = [low, high].map(|y| self.pixel((x, y)));
+        let (x, bottom, top) = (from.0, from.1, to.1);
+        let data = format!("M{x:.1} {bottom:.1}m-6 0h12m-6 0V{top:.1}m-6 0h12");
+        self.canvas.path(&[Stroke(colour), Attribute::width(1.3)], &data);
+        self.take_line(from, to);
     }
 
     /// Draws a line through the points.
@@ -188,7 +214,7 @@ impl Axes {
     }
 
     fn is_free(&self, place: &Area) -> bool {
-        place.is_within_axes() && !self.taken.iter().any(|area| area.overlaps(place))
+        place.is_within(self.frame) && !self.taken.iter().any(|area| area.overlaps(place))
     }
 
     fn take_line(&mut self, from: Point, to: Point) {
@@ -202,34 +228,34 @@ impl Axes {
     }
 }
 
-fn draw_across(canvas: &mut Canvas, axis: &Axis) {
+fn draw_across(canvas: &mut Canvas, Frame { left, right, .. }: Frame, axis: &Axis) {
     let room = |label: &str| lettering::width(label, LABEL) + 10.0;
-    for (offset, label) in axis.spaced_ticks(RIGHT - LEFT, room) {
-        let x = LEFT + offset;
+    for (offset, label) in axis.spaced_ticks(right - left, room) {
+        let x = left + offset;
         if axis.ruled {
             canvas.path(GRID, &format!("M{x:.1} {TOP}V{BOTTOM}"));
         }
         canvas.text(label, (x, BOTTOM + 16.0), LABEL, Anchor::Middle, MUTED);
     }
     let below = if axis.ticks.is_empty() { 24.0 } else { 44.0 };
-    canvas.text(axis.name, ((LEFT + RIGHT) / 2.0, BOTTOM + below), 12.0, Anchor::Middle, INK);
+    canvas.text(axis.name, ((left + right) / 2.0, BOTTOM + below), 12.0, Anchor::Middle, INK);
 }
 
-fn draw_upright(canvas: &mut Canvas, axis: &Axis) {
+fn draw_upright(canvas: &mut Canvas, Frame { left, right, gutter }: Frame, axis: &Axis) {
     const EXPONENT: f64 = 8.0;
     for (offset, label) in axis.spaced_ticks(BOTTOM - TOP, |_| LABEL + 4.0) {
         let y = BOTTOM - offset;
         if axis.ruled {
-            canvas.path(GRID, &format!("M{LEFT} {y:.1}H{RIGHT}"));
+            canvas.path(GRID, &format!("M{left} {y:.1}H{right}"));
         }
         if let Some((base, exponent)) = label.split_once('^') {
-            canvas.text(base, (LEFT - 21.0, y), LABEL, Anchor::End, MUTED);
-            canvas.text(exponent, (LEFT - 18.0, y - 5.0), EXPONENT, Anchor::Start, MUTED);
+            canvas.text(base, (left - 21.0, y), LABEL, Anchor::End, MUTED);
+            canvas.text(exponent, (left - 18.0, y - 5.0), EXPONENT, Anchor::Start, MUTED);
         } else {
-            canvas.text(label, (LEFT - 10.0, y), LABEL, Anchor::End, MUTED);
+            canvas.text(label, (left - 10.0, y), LABEL, Anchor::End, MUTED);
         }
     }
     canvas.within(Placement { is_turned: true, ..Placement::default() }, |canvas| {
-        canvas.text(axis.name, (-(TOP + BOTTOM) / 2.0, 20.0), 12.0, Anchor::Middle, INK);
+        canvas.text(axis.name, (-(TOP + BOTTOM) / 2.0, left - gutter), 12.0, Anchor::Middle, INK);
     });
 }

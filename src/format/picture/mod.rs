@@ -3,21 +3,19 @@
 
 mod axes;
 mod bars;
+pub(crate) mod benchmark;
 pub(crate) mod canvas;
 pub(crate) mod chessboard;
 #[cfg(feature = "gif")]
 pub(crate) mod film;
 mod growth;
 mod heat_map;
-mod key;
 pub(crate) mod lettering;
-pub(crate) mod machines;
 pub(crate) mod mark;
 #[cfg(feature = "png")]
 mod raster;
 pub(crate) mod shape;
 mod sheet;
-mod speedup;
 mod svg;
 pub(crate) mod wording;
 
@@ -25,4 +23,3 @@ pub(crate) use bars::depth_chart;
 pub use growth::growth_chart;
 pub use heat_map::heat_map;
 pub(super) use sheet::Sheet;
-pub(crate) use speedup::speedup_chart;

@@ -1,4 +1,5 @@
-//! The plain recursive search: the reference for the batched one, and `--simd scalar`.
+//! The search of a subtree where there are no vectors, or too few columns to fill them. It takes
+//! the masks that symmetry leaves, and packs its solutions as the batched search does.
 
 use super::prefix::{Node, Suffix};
 use super::subtree::Subtree;

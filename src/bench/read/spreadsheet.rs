@@ -1,23 +1,24 @@
 //! Reading reports from CSV, which may have been joined, sorted or saved by a spreadsheet.
 
-use super::text::from_cell;
-use super::timing::published_total;
-use super::{Mode, Point, Saved};
+use crate::bench::answers::published_total;
+use crate::bench::visible::from_cell;
+use crate::bench::{Mode, Point, Report};
 use crate::{Error, Result};
 use csv::{ReaderBuilder, StringRecord, Trim};
 use std::collections::HashMap;
 use std::io;
 
-/// The column that marks a header. It is the last one in version 0.1.0.
+/// The column that marks a header. It is the last one in the oldest reports.
 const SCORE: &str = "solutions_per_second";
 /// The rows of one report agree in these. `max_speedup` differs between any two runs.
 const IDENTITY: [&str; 10] =
     ["report", "n", "engine", "simd", "cpu", "cores", "version", "max_speedup", "mode", "memory"];
 
 /// The reports in `text`. Whatever stands above the first header is a title.
-pub(super) fn read(text: &str) -> Result<Vec<Saved>> {
+pub(super) fn read(text: &str) -> Result<Vec<Report>> {
     let delimiters = [b',', b';', b'\t'];
-    let has_header = |&delimiter: &u8| records(text, delimiter).flatten().any(|it| is_header(&it));
+    let has_header =
+        |&delimiter: &u8| records(text, delimiter).flatten().any(|cells| is_header(&cells));
     let delimiter = delimiters.into_iter().find(has_header).ok_or(Error::NoBenchmark)?;
     let mut reports = Reports::default();
     let mut header = Vec::new();
@@ -27,7 +28,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Saved>> {
         if is_header(&cells) {
             header = cells.iter().map(column_name).collect();
         } else if !header.is_empty() && cells.iter().any(|cell| !cell.is_empty()) {
-            let row = Row { header: &header, cells: &cells, decimal_comma: delimiter == b';' };
+            let row = Cells { header: &header, cells: &cells, decimal_comma: delimiter == b';' };
             let may_be_cut = records.peek().is_none() && !text.ends_with(['\n', '\r']);
             reports.add(&row, may_be_cut).map_err(|fault| {
                 Error::Invalid(format!("line {}: {fault}", line_number(text, &cells)))
@@ -63,19 +64,18 @@ fn column_name(cell: &str) -> String {
 
 #[derive(Default)]
 struct Reports {
-    list: Vec<Saved>,
+    list: Vec<Report>,
     /// For the cells under [`IDENTITY`], where in the list the last such report is.
     latest: HashMap<[String; IDENTITY.len()], usize>,
 }
 
 impl Reports {
     /// Adds a point to its report. The same threads again start another.
-    fn add(&mut self, row: &Row, may_be_cut: bool) -> Result<()> {
+    fn add(&mut self, row: &Cells, may_be_cut: bool) -> Result<()> {
         let mut report = row.report()?;
         let point = row.point()?;
         // A score that has lost digits is far below the total over the time of a count.
-        let total = published_total(report.n).unwrap_or_default() as f64;
-        let is_low = point.solutions_per_second * point.median_seconds < total / 2.0;
+        let is_low = point.solutions_per_second * point.median_seconds < report.total as f64 / 2.0;
         if may_be_cut && (is_low || row.cells.len() < row.header.len()) {
             return Err(Error::Invalid("the file is cut off".into()));
         }
@@ -92,16 +92,16 @@ impl Reports {
     }
 }
 
-struct Row<'a> {
+struct Cells<'a> {
     header: &'a [String],
     cells: &'a StringRecord,
     /// Spreadsheets separate cells by semicolons where they write a half as 0,5.
     decimal_comma: bool,
 }
 
-impl Row<'_> {
+impl Cells<'_> {
     /// The report that the row is part of, with no points.
-    fn report(&self) -> Result<Saved> {
+    fn report(&self) -> Result<Report> {
         let mode = match self.cell("mode").map(str::to_lowercase).as_deref() {
             None | Some("speed") => Mode::Speed,
             Some("rate") => Mode::Rate,
@@ -109,9 +109,10 @@ impl Row<'_> {
                 return Err(Error::Invalid(format!("the mode {other:?} is not speed or rate")));
             }
         };
-        Ok(Saved {
+        let n = self.whole("n")? as usize;
+        Ok(Report {
             name: self.text("report"),
-            n: self.whole("n")? as usize,
+            n,
             engine: from_cell(self.required("engine")?).to_lowercase(),
             simd: self.text("simd"),
             cpu: self.text("cpu"),
@@ -119,10 +120,11 @@ impl Row<'_> {
             version: self.text("version"),
             tasks: self.whole("tasks")?,
             max_speedup: self.number("max_speedup")?,
+            total: published_total(n).unwrap_or_default(),
             wrong_count: None,
             results: Vec::new(),
             mode,
-            memory: self.cell("memory").map(|_| self.whole("memory")).transpose()?,
+            memory: self.cell("memory").map_or(Ok(0), |_| self.whole("memory"))?,
         })
     }
 
@@ -135,6 +137,8 @@ impl Row<'_> {
             speedup: self.number("speedup")?,
             efficiency: self.number("efficiency")?,
             solutions_per_second: self.number(SCORE)?,
+            serial_fraction: None,
+            seconds: Vec::new(),
         })
     }
 
@@ -148,7 +152,7 @@ impl Row<'_> {
         self.header.iter().position(|name| name == column)
     }
 
-    /// Rows that are joined under the header of version 0.1.0 have cells that it does not name.
+    /// Rows that are joined under the oldest header have cells that it does not name.
     fn position_past_header(&self, column: &str) -> Option<usize> {
         let offset = ["mode", "memory"].iter().position(|&name| name == column)?;
         let index = self.position(SCORE)? + 1 + offset;

@@ -1,0 +1,66 @@
+//! Reading saved reports.
+
+mod spreadsheet;
+
+use super::Report;
+use super::point::serial_fraction;
+use crate::{Error, Result};
+use encoding_rs_io::DecodeReaderBytes;
+use serde::de::DeserializeOwned;
+use std::io::Read;
+
+const MAX_BYTES: usize = 4 << 20;
+
+impl Report {
+    /// Reads a file of up to 4 MiB with one report or several, as JSON or CSV, and gives each the
+    /// `name`. The CSV may have been joined from several files, and saved by a spreadsheet.
+    pub fn read(name: &str, source: impl Read) -> Result<Vec<Self>> {
+        let mut bytes = Vec::new();
+        DecodeReaderBytes::new(source).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > MAX_BYTES {
+            return Err(Error::Limit("it has over 4 MiB, too much for benchmark reports".into()));
+        }
+        // Files that are joined may each bring a byte order mark.
+        let text = String::from_utf8_lossy(&bytes).replace('\u{feff}', "");
+        let is_json = text.trim_start().starts_with(['{', '[']);
+        let mut reports = if is_json { from_json(&text)? } else { spreadsheet::read(&text)? };
+        let is_alone = reports.len() == 1;
+        for (report, number) in reports.iter_mut().zip(1..) {
+            if report.name.is_empty() {
+                report.name = if is_alone { name.into() } else { format!("{name} #{number}") };
+            }
+            fill_in_serial_fractions(report);
+        }
+        Ok(reports)
+    }
+}
+
+/// Objects or arrays of them, one after another.
+fn from_json(text: &str) -> Result<Vec<Report>> {
+    let mut reports = Vec::new();
+    let mut rest = text.trim_start();
+    while !rest.is_empty() {
+        if rest.starts_with('[') {
+            reports.extend(take_value::<Vec<Report>>(&mut rest)?);
+        } else {
+            reports.push(take_value(&mut rest)?);
+        }
+    }
+    if reports.is_empty() { Err(Error::NoBenchmark) } else { Ok(reports) }
+}
+
+/// The value at the start of `text`, which must not be blank.
+fn take_value<T: DeserializeOwned>(text: &mut &str) -> Result<T> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter();
+    let value = values.next().ok_or(Error::NoBenchmark)?;
+    *text = text[values.byte_offset()..].trim_start();
+    value.map_err(|cause| Error::Invalid(format!("it is no whole report of a benchmark: {cause}")))
+}
+
+/// They follow from the speed-ups, which every release has saved.
+fn fill_in_serial_fractions(report: &mut Report) {
+    let fewest = report.results.iter().map(|point| point.threads).min().unwrap_or(1);
+    for point in &mut report.results {
+        point.serial_fraction = serial_fraction(point.speedup, point.threads, fewest);
+    }
+}

@@ -20,7 +20,8 @@ impl AnswerCheck {
 
 pub(super) fn published_total(size: usize) -> Option<u128> {
     let prefix = format!("{size},");
-    let line = include_str!("published-counts.csv").lines().find_map(|it| it.strip_prefix(&prefix));
+    let line =
+        include_str!("published-counts.csv").lines().find_map(|line| line.strip_prefix(&prefix));
     line?.split(',').next()?.parse().ok()
 }
 

@@ -4,7 +4,6 @@ use super::trial::{self, Trial, pool};
 use super::{Mode, Report};
 use crate::error::MemoryUse;
 use crate::{Count, Engine, Error, Options, Problem, Progress, Result};
-use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, mpsc};
@@ -143,7 +142,8 @@ struct Laps {
     time: Duration,
     /// From the start of the point until the next one was cut off.
     whole_time: Duration,
-    totals: BTreeSet<u128>,
+    /// The different answers that they gave.
+    totals: Vec<u128>,
 }
 
 impl Laps {
@@ -176,7 +176,8 @@ impl Runner {
         let mut laps = Laps::default();
         loop {
             match self.count.run() {
-                Ok(counts) => laps.totals.insert(counts.total),
+                Ok(counts) if laps.totals.contains(&counts.total) => {}
+                Ok(counts) => laps.totals.push(counts.total),
                 Err(Error::Cancelled) => return Ok(Laps { whole_time: started.elapsed(), ..laps }),
                 Err(error) => return Err(error),
             };

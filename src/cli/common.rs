@@ -100,7 +100,7 @@ impl Common {
 
     /// Opens the destination, which must be none of the files that the command reads.
     pub fn open_output<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Output> {
-        let mut output = Output::open(self.output_file(), inputs)?;
+        let mut output = Output::open(self.output_file(), &Vec::from_iter(inputs))?;
         let is_watched = self.progress == When::Always || io::stderr().is_terminal();
         output.announces = self.output_file().is_some() && is_watched && !self.quiet;
         if output.is_compressed() {

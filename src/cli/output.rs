@@ -59,12 +59,9 @@ impl Write for Sink {
 
 impl Output {
     /// Opens `path`, or standard output. Whatever is wrong with it shows now, before any search.
-    pub fn open<'a>(
-        path: Option<&Path>,
-        inputs: impl IntoIterator<Item = &'a Path>,
-    ) -> Result<Self> {
+    pub fn open(path: Option<&Path>, inputs: &[&Path]) -> Result<Self> {
         let Some(path) = path else {
-            if let Some(input) = inputs.into_iter().find(|input| is_redirected_to(input)) {
+            if let Some(input) = inputs.iter().find(|input| is_redirected_to(input)) {
                 bail!(
                     "{} is also the standard output; redirect that to another file",
                     input.display()
@@ -89,7 +86,7 @@ impl Output {
         Self { writer, name, terminal, staged: None, opened: Instant::now(), announces: false }
     }
 
-    fn file<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
+    fn file(path: &Path, inputs: &[&Path]) -> Result<Self> {
         let compression = Compression::of_path(path);
         let existing = fs::metadata(path).ok();
         let (file, staged) = match &existing {
@@ -97,7 +94,7 @@ impl Output {
             Some(found) if !found.is_file() => (OpenOptions::new().write(true).open(path)?, None),
             _ => {
                 let destination = resolve(path)?;
-                if inputs.into_iter().any(|input| is_same_file(input, &destination)) {
+                if inputs.iter().any(|input| is_same_file(input, &destination)) {
                     bail!("this command also reads or keeps that file; choose another name");
                 }
                 if existing.is_some() {
@@ -178,7 +175,7 @@ impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = match self.terminal {
             true => above_bar(|| {
-                self.writer.write(bytes).and_then(|it| self.writer.flush().and(Ok(it)))
+                self.writer.write(bytes).and_then(|length| self.writer.flush().and(Ok(length)))
             }),
             false => self.writer.write(bytes),
         };
@@ -234,7 +231,9 @@ fn is_same_file(input: &Path, destination: &Path) -> bool {
 
 /// The regular file that standard output goes to, if it goes to one.
 fn redirection() -> Option<Handle> {
-    Handle::stdout().ok().filter(|it| it.as_file().metadata().is_ok_and(|found| found.is_file()))
+    Handle::stdout()
+        .ok()
+        .filter(|stdout| stdout.as_file().metadata().is_ok_and(|found| found.is_file()))
 }
 
 /// Whether standard output goes to `input`, so that a command would read what it writes.

@@ -31,10 +31,7 @@ pub enum When {
 
 /// Shows progress from a thread of its own, so that it ticks during long tasks. Dropping it clears
 /// the bar.
-pub struct Meter(Option<(Sender<Finished>, JoinHandle<()>)>);
-
-/// The word that the work has succeeded.
-struct Finished;
+pub struct Meter(Option<(Sender<()>, JoinHandle<()>)>);
 
 impl Meter {
     pub fn start(when: When, label: String, progress: &Progress) -> Self {
@@ -58,7 +55,7 @@ impl Meter {
     /// Ends the display of work that has succeeded. A bar that is always shown stays, finished.
     pub fn finish(self) {
         if let Some((end, _)) = &self.0 {
-            let _ = end.send(Finished);
+            let _ = end.send(());
         }
     }
 }
@@ -83,13 +80,14 @@ struct Watch {
     label: String,
     progress: Progress,
     started: Instant,
-    ended: Receiver<Finished>,
+    /// A message says that the work has succeeded. Otherwise its sender is just dropped.
+    ended: Receiver<()>,
 }
 
 impl Watch {
     fn state_after(&self, pause: Duration) -> State {
         match self.ended.recv_timeout(pause) {
-            Ok(Finished) => State::Finished,
+            Ok(()) => State::Finished,
             Err(RecvTimeoutError::Timeout) => State::Running,
             Err(RecvTimeoutError::Disconnected) => State::Abandoned,
         }

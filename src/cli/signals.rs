@@ -41,7 +41,8 @@ static LAST_WORDS: Mutex<Option<LastWords>> = Mutex::new(None);
 pub fn watch() -> Result<()> {
     let signals = [consts::SIGINT, consts::SIGTERM];
     #[cfg(unix)]
-    let signals = signals.into_iter().chain(OTHER_SIGNALS.into_iter().filter(|&it| is_fatal(it)));
+    let signals =
+        signals.into_iter().chain(OTHER_SIGNALS.into_iter().filter(|&signal| is_fatal(signal)));
     for signal in signals {
         flag::register_usize(signal, RECEIVED.clone(), signal as usize)?;
     }

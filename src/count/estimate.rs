@@ -88,7 +88,8 @@ impl Count {
     fn project(&self, samples: &[Sample], tasks: u64, set_up: Duration, memory: u64) -> Estimate {
         let whole = samples.iter().all(|sample| sample.weight == 1.0);
         let project = |value: &dyn Fn(&Tally, f64) -> f64| {
-            let values = samples.iter().map(|it| it.weight * value(&it.tally, it.seconds));
+            let values =
+                samples.iter().map(|sample| sample.weight * value(&sample.tally, sample.seconds));
             project_sum(&values.collect::<Vec<_>>(), tasks, whole)
         };
         let (total, total_margin) = project(&|tally, _| tally.solutions as f64);
@@ -102,7 +103,7 @@ impl Count {
         // Threads beyond the cores only take turns, which stretches the time of every task.
         let threads = rayon::current_num_threads();
         let cores =
-            std::thread::available_parallelism().map_or(threads, |it| it.get().min(threads));
+            std::thread::available_parallelism().map_or(threads, |cores| cores.get().min(threads));
         let (seconds, margin) = project(&|_, seconds| seconds / threads as f64);
         let wall_seconds = seconds + set_up.as_secs_f64() / threads as f64;
         Estimate {

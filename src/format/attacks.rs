@@ -37,7 +37,8 @@ pub fn queens(lines: &[Vec<Square>]) -> Vec<Square> {
 pub fn squares(board: &Board) -> Vec<Square> {
     let lines_of = |square| DIRECTIONS.map(|direction| (direction, line_of(square, direction)));
     let held: HashSet<_> = board.queens().iter().copied().flat_map(lines_of).collect();
-    let empty = all_squares(board.size()).filter(|it| board.queens().binary_search(it).is_err());
+    let empty =
+        all_squares(board.size()).filter(|square| board.queens().binary_search(square).is_err());
     empty.filter(|&square| lines_of(square).iter().any(|line| held.contains(line))).collect()
 }
 

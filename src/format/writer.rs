@@ -79,8 +79,9 @@ impl<W: Write> Writer<W> {
             Body::Picture(sheet) => sheet.add(board, orbit),
             Body::Parquet(table) => {
                 let values = numbers::of(board, &self.style)?.into_iter();
-                let row: Vec<_> =
-                    values.map(|it| it.map_or(parquet::NULL, |it| it as Cell)).collect();
+                let row: Vec<_> = values
+                    .map(|value| value.map_or(parquet::NULL, |number| number as Cell))
+                    .collect();
                 table.append(&row.chunks(1).collect::<Vec<_>>(), &mut self.out)
             }
         }

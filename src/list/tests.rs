@@ -22,7 +22,8 @@ fn lopsided() -> Problem {
 fn assert_uniform(draw: impl Fn(&Problem, u128, u64) -> Vec<Rows>) {
     let boards = [(Problem::new(7).unwrap(), 1), (lopsided(), 1), (Problem::new(5).unwrap(), 2)];
     for (problem, wanted) in boards {
-        let solutions: Vec<_> = problem.solutions().unwrap().map(|it| it.rows().to_vec()).collect();
+        let solutions: Vec<_> =
+            problem.solutions().unwrap().map(|solution| solution.rows().to_vec()).collect();
         let total = solutions.len();
         let sets = if wanted == 1 { total } else { total * (total - 1) / 2 };
         let expected = 20;

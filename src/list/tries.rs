@@ -8,8 +8,8 @@ use super::random::Random;
 use super::stages::WHOLE;
 use crate::board::bits;
 use crate::engine::backtrack::Rows;
+use crate::run::in_parallel;
 use crate::{Problem, Progress, Result};
-use rayon::prelude::*;
 use std::collections::BTreeSet;
 
 /// The most placements of the first columns to keep in a table.
@@ -128,9 +128,9 @@ impl Tries {
             }
             let end =
                 most_rounds.min(done + (done + 1).min(32) * rayon::current_num_threads() as u64);
-            let rounds = (done..end).into_par_iter();
-            let successes: Vec<_> = rounds.flat_map_iter(|round| self.round(seed, round)).collect();
-            for rows in successes {
+            let rounds =
+                in_parallel((end - done) as usize, |index| self.round(seed, done + index as u64));
+            for rows in rounds.into_iter().flatten() {
                 if (found.len() as u128) < wanted {
                     found.insert(rows);
                 }

@@ -35,15 +35,20 @@ impl Lines {
 impl List {
     /// Writes the chosen solutions of `problem` in ascending order, and returns how many. It fails
     /// as [`solutions`](Self::solutions) does, or if it is cancelled.
-    pub fn write(&self, problem: &Problem, options: &Options, out: impl Write) -> Result<u64> {
+    pub fn write(&self, problem: &Problem, options: &Options, mut out: impl Write) -> Result<u64> {
         match self.style.format {
-            Format::Parquet => self.write_parquet(problem, options, out),
-            format if format.is_picture() => self.write_picture(problem, options, out),
-            _ => self.write_text(problem, options, out),
+            Format::Parquet => self.write_parquet(problem, options, &mut out),
+            format if format.is_picture() => self.write_picture(problem, options, &mut out),
+            _ => self.write_text(problem, options, &mut out),
         }
     }
 
-    fn write_picture(&self, problem: &Problem, options: &Options, out: impl Write) -> Result<u64> {
+    fn write_picture(
+        &self,
+        problem: &Problem,
+        options: &Options,
+        out: &mut dyn Write,
+    ) -> Result<u64> {
         let solutions = self.solutions(problem, options)?;
         let mut writer = Writer::new(out, problem, self.style)?;
         let mut written = 0;
@@ -59,7 +64,7 @@ impl List {
         &self,
         problem: &Problem,
         options: &Options,
-        mut out: impl Write,
+        out: &mut dyn Write,
     ) -> Result<u64> {
         problem.check_searchable()?;
         let mut table = Table::new(&self.style, problem.size(), self.fundamental)?;
@@ -68,16 +73,16 @@ impl List {
         let mut written = 0;
         for (columns, chosen) in self.gathered(problem, options, columns)? {
             let slices: Vec<_> = columns.iter().map(|column| &column[chosen.clone()]).collect();
-            table.append(&slices, &mut out)?;
+            table.append(&slices, out)?;
             written += chosen.len() as u64;
         }
         options.progress.check()?;
-        table.finish(&mut out)?;
+        table.finish(out)?;
         out.flush()?;
         Ok(written)
     }
 
-    fn write_text(&self, problem: &Problem, options: &Options, out: impl Write) -> Result<u64> {
+    fn write_text(&self, problem: &Problem, options: &Options, out: &mut dyn Write) -> Result<u64> {
         let batches = self.gathered(problem, options, formatter(self.style, problem.clone()))?;
         let is_brisk = !problem.is_puzzle() && problem.size() <= LARGEST_BRISK_SIZE;
         let mut out = BufWriter::with_capacity(if is_brisk { LARGE_WRITE } else { 0 }, out);

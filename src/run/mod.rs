@@ -3,6 +3,7 @@
 mod counts;
 mod counts_serialized;
 mod lock;
+mod parallel;
 mod plan;
 mod progress;
 mod schedule;
@@ -13,6 +14,7 @@ mod watch;
 
 pub use counts::Counts;
 pub(crate) use lock::lock;
+pub(crate) use parallel::in_parallel;
 pub(crate) use plan::{Job, Plan, Sampler, Worker};
 pub use progress::Progress;
 pub(crate) use schedule::Schedule;

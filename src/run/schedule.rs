@@ -98,8 +98,9 @@ mod tests {
     fn shards_cover_every_task_once() {
         for (tasks, count) in (0..70).flat_map(|tasks| (1..12).map(move |count| (tasks, count))) {
             let schedules = (0..count).map(|index| Schedule::new(tasks, Shard { index, count }));
-            let mut seen: Vec<_> =
-                schedules.flat_map(|it| (0..it.steps).map(move |step| it.task(step))).collect();
+            let mut seen: Vec<_> = schedules
+                .flat_map(|schedule| (0..schedule.steps).map(move |step| schedule.task(step)))
+                .collect();
             seen.sort_unstable();
             assert_eq!(seen, (0..tasks).collect::<Vec<_>>());
         }

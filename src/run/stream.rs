@@ -1,42 +1,64 @@
 //! The driver of lists: tasks in parallel, their results in order.
 
+use std::any::Any;
 use std::collections::VecDeque;
+use std::marker::PhantomData;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::sync::{Arc, Weak};
 
-type Work<Task, Output> = dyn Fn(Task) -> Output + Send + Sync;
+/// Outputs travel with their type erased, so that the channels are compiled only once.
+type Parcel = Box<dyn Any + Send>;
+type Job = Box<dyn FnOnce() -> Parcel + Send>;
 
 /// Maps a lazy sequence of tasks on the caller's pool.
 ///
 /// Only the consumer starts tasks, a fixed window ahead of what it has taken. So no worker ever
 /// waits, a slow consumer bounds the memory, and dropping the stream ends the work.
-pub(crate) struct Stream<Task, Output> {
-    tasks: Box<dyn Iterator<Item = Task> + Send>,
-    work: Arc<Work<Task, Output>>,
-    started: VecDeque<Receiver<Output>>,
+pub(crate) struct Stream<Output> {
+    queue: Queue,
+    output: PhantomData<fn() -> Output>,
 }
 
-impl<Task, Output> Stream<Task, Output> {
-    pub fn new(
+impl<Output: Send + 'static> Stream<Output> {
+    pub fn new<Task: Send + 'static>(
         tasks: impl Iterator<Item = Task> + Send + 'static,
         work: impl Fn(Task) -> Output + Send + Sync + 'static,
     ) -> Self {
-        Self { tasks: Box::new(tasks.fuse()), work: Arc::new(work), started: VecDeque::new() }
+        let work = Arc::new(work);
+        let jobs = tasks.fuse().map(move |task| {
+            let work = work.clone();
+            Box::new(move || Box::new(work(task)) as Parcel) as Job
+        });
+        let queue = Queue { jobs: Box::new(jobs), started: VecDeque::new(), alive: Arc::new(()) };
+        Self { queue, output: PhantomData }
     }
 }
 
-impl<Task: Send + 'static, Output: Send + 'static> Iterator for Stream<Task, Output> {
+impl<Output: 'static> Iterator for Stream<Output> {
     type Item = Output;
 
     fn next(&mut self) -> Option<Output> {
+        Some(*self.queue.next()?.downcast().expect("every job makes an output"))
+    }
+}
+
+struct Queue {
+    jobs: Box<dyn Iterator<Item = Job> + Send>,
+    started: VecDeque<Receiver<Parcel>>,
+    /// A job that outlives this is not done.
+    alive: Arc<()>,
+}
+
+impl Queue {
+    fn next(&mut self) -> Option<Parcel> {
         let window = (4 * rayon::current_num_threads()).clamp(32, 1024);
-        for task in self.tasks.by_ref().take(window.saturating_sub(self.started.len())) {
+        for job in self.jobs.by_ref().take(window.saturating_sub(self.started.len())) {
             let (sender, receiver) = mpsc::sync_channel(1);
-            let work: Weak<_> = Arc::downgrade(&self.work);
+            let alive = Arc::downgrade(&self.alive);
             rayon::spawn_fifo(move || {
-                if let Some(work) = work.upgrade() {
+                if alive.strong_count() > 0 {
                     // This fails only if the stream is gone, and nobody wants the output.
-                    let _ = sender.send(work(task));
+                    let _ = sender.send(job());
                 }
             });
             self.started.push_back(receiver);

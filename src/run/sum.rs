@@ -1,8 +1,7 @@
 //! The driver of counts: tasks in any order, on every thread of the caller's pool.
 
-use super::{Plan, Progress, Schedule, Tally, lock};
+use super::{Plan, Progress, Schedule, Tally, in_parallel, lock};
 use crate::Result;
-use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -69,7 +68,8 @@ pub(crate) fn complete(
     share_tasks(plan, schedule.steps - restored, progress, |unfinished| {
         let mut worker = plan.worker();
         for nth in unfinished {
-            let step = below + nth + unfinished_before.partition_point(|&it| it <= nth) as u64;
+            let step =
+                below + nth + unfinished_before.partition_point(|&before| before <= nth) as u64;
             let tally = timed(|| worker(schedule.task(step)));
             if !progress.is_cancelled() {
                 lock(ledger).record(step, tally);
@@ -91,7 +91,8 @@ pub(crate) fn set_up(plan: &dyn Plan, progress: &Progress) -> Result<Duration> {
         let started = Instant::now();
         progress.check().map(|()| job()).map(|()| started.elapsed())
     };
-    plan.set_up().par_iter().with_max_len(1).map(|job| timed(job)).sum()
+    let jobs = plan.set_up();
+    in_parallel(jobs.len(), |index| timed(&jobs[index])).into_iter().sum()
 }
 
 /// As [`share_out`], but it stops and fails once the plan fails its own check.
@@ -114,8 +115,7 @@ pub(crate) fn share_out<T: Send>(
     work: impl Fn(&mut dyn Iterator<Item = u64>) -> T + Sync,
 ) -> Result<Vec<T>> {
     let next = AtomicU64::new(0);
-    let threads = (0..rayon::current_num_threads().min(steps as usize)).into_par_iter();
-    let results = threads.with_max_len(1).map(|_| {
+    let results = in_parallel(rayon::current_num_threads().min(steps as usize), |_| {
         let mut busy = false;
         work(&mut std::iter::from_fn(|| {
             if progress.is_cancelled() {
@@ -127,7 +127,6 @@ pub(crate) fn share_out<T: Send>(
             busy.then_some(step)
         }))
     });
-    let results = results.collect();
     progress.check().map(|()| results)
 }
 

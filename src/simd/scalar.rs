@@ -48,6 +48,7 @@ impl Isa for Scalar {
     }
 }
 
+// A kernel unrolls these hundreds of times. Each is a loop over sixteen lanes, so a call costs little.
 impl Pairs for Scalar {
     /// For each word and diagonal, a bit for each placement.
     type Planes = [[u16; 32]; 2];
@@ -61,6 +62,7 @@ impl Pairs for Scalar {
         *rows
     }
 
+    #[inline(never)]
     fn transpose(self, falling: &Lanes, rising: &Lanes) -> Self::Planes {
         [falling, rising].map(|words| {
             let halves = words.as_chunks().0;
@@ -69,6 +71,7 @@ impl Pairs for Scalar {
         })
     }
 
+    #[inline(never)]
     fn safe(self, [falling, rising]: &Self::Planes, picker: &LaneRows, column: usize) -> Lanes {
         let by_row: [u16; LANES] = std::array::from_fn(|row| {
             let falling = falling[(picker.falling + column + row) % 32];
@@ -88,12 +91,12 @@ impl Pairs for Scalar {
         self.splat(0)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn add_common(self, sum: Vector, first: &Lanes, second: &Lanes) -> Vector {
         sum + self.count_bits(self.load(first) & self.load(second))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn add_to(self, counters: &mut LaneCounts, sum: Vector, wanted: &LaneCounts) {
         for ((counter, sum), wanted) in counters.0.iter_mut().zip(self.lanes(sum)).zip(wanted.0) {
             *counter = counter.saturating_add((sum + (sum >> 16)) as u16 & wanted);

@@ -72,8 +72,8 @@ impl Checkpoint {
     /// The engine of the count that the file holds, if it holds one.
     pub(crate) fn engine(&self) -> Option<Engine> {
         // Whatever is wrong with the file is reported when it is opened for good.
-        let file = self.path.is_file().then(|| File::open(&self.path).ok())??;
-        document::read(Kind::Checkpoint, file).ok()?.identity.engine()
+        let mut file = self.path.is_file().then(|| File::open(&self.path).ok())??;
+        document::read(Kind::Checkpoint, &mut file).ok()?.identity.engine()
     }
 
     /// The record of a shard, of which only what the file lacks is computed, by `run`.
@@ -142,7 +142,7 @@ impl Checkpoint {
             let text = document::write(Kind::Checkpoint, empty.clone());
             return Ok((LockedFile::create(&self.path, &text)?, empty));
         };
-        let mut found = document::read(Kind::Checkpoint, &file.file)?;
+        let mut found = document::read(Kind::Checkpoint, &mut &file.file)?;
         let other_shard = Mismatch::of(Setting::Shard, found.shard, empty.shard);
         if let Some(mismatch) = found.identity.mismatch(&empty.identity).or(other_shard) {
             return Err(Error::OtherCount(mismatch));
@@ -226,7 +226,7 @@ mod tests {
         let outcome =
             checkpoint.complete(&plan, identity, Shard::WHOLE, &run, &Progress::default());
         assert!(matches!(outcome, Err(Error::FailedCheck(_))));
-        let saved = document::read(Kind::Checkpoint, File::open(path).unwrap()).unwrap();
+        let saved = document::read(Kind::Checkpoint, &mut File::open(path).unwrap()).unwrap();
         assert!(saved.ledger.finished() < 3);
     }
 }

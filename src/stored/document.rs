@@ -211,7 +211,7 @@ pub(super) fn write(kind: Kind, contents: Contents) -> String {
     document.to_json() + "\n"
 }
 
-pub(super) fn read(kind: Kind, source: impl Read) -> Result<Contents> {
+pub(super) fn read(kind: Kind, source: &mut dyn Read) -> Result<Contents> {
     let mut bytes = Vec::new();
     source.take(MAX_BYTES).read_to_end(&mut bytes)?;
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);

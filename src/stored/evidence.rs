@@ -1,6 +1,6 @@
 //! A total, with the reasons to believe it.
 
-use super::merge::Shards;
+use super::merge::{self, Named, Shards};
 use super::{Record, Work};
 use crate::{Error, Result};
 use std::collections::BTreeMap;
@@ -49,13 +49,16 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// As [`merge`](crate::merge), but a shard may have several records. If they differ, that is
+    /// As [`merge`](crate::merge()), but a shard may have several records. If they differ, that is
     /// an [`Error::FailedCheck`] which names them.
     pub fn gather<Name: Display>(
         records: impl IntoIterator<Item = (Name, Record)>,
     ) -> Result<Self> {
-        let records: Vec<_> = records.into_iter().collect();
-        let shards = Shards::sort(&records)?;
+        Self::of(&merge::named(records))
+    }
+
+    fn of(records: &[Named]) -> Result<Self> {
+        let shards = Shards::sort(records)?;
         check_agreement(&shards)?;
         let tally = shards.sum()?;
         let counts = shards.identity.counts(tally)?;
@@ -92,14 +95,14 @@ impl Evidence {
 }
 
 /// The records of one shard that share no run with an earlier one. The others go to `repeats`.
-fn of_separate_runs<'a, Name: Display>(
-    records: &[&'a (Name, Record)],
+fn of_separate_runs<'a>(
+    records: &[&'a Named],
     repeats: &mut Vec<(String, String)>,
 ) -> Vec<&'a Record> {
-    let mut separate: Vec<&(Name, Record)> = Vec::new();
+    let mut separate: Vec<&Named> = Vec::new();
     for &named @ (name, record) in records {
         match separate.iter().find(|(_, other)| other.history.may_share_a_run(&record.history)) {
-            Some((earlier, _)) => repeats.push((name.to_string(), earlier.to_string())),
+            Some((earlier, _)) => repeats.push((name.clone(), earlier.clone())),
             None => separate.push(named),
         }
     }
@@ -107,7 +110,7 @@ fn of_separate_runs<'a, Name: Display>(
 }
 
 /// Fails if two records of a shard disagree.
-fn check_agreement<Name: Display>(shards: &Shards<Name>) -> Result<()> {
+fn check_agreement(shards: &Shards) -> Result<()> {
     let mut conflicts = Vec::new();
     for [(first_name, first), (name, record)] in shards.repeats() {
         if record != first {

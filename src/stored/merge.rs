@@ -22,8 +22,11 @@ use std::fmt::Display;
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn merge<Name: Display>(records: impl IntoIterator<Item = (Name, Record)>) -> Result<Counts> {
-    let records: Vec<_> = records.into_iter().collect();
-    let shards = Shards::sort(&records)?;
+    add_up(&named(records))
+}
+
+fn add_up(records: &[Named]) -> Result<Counts> {
+    let shards = Shards::sort(records)?;
     if let Some([(earlier, _), (name, record)]) = shards.repeats().next() {
         let message = format!("{name} repeats shard {}, which {earlier} holds", record.shard);
         return Err(Error::Invalid(message));
@@ -31,20 +34,24 @@ pub fn merge<Name: Display>(records: impl IntoIterator<Item = (Name, Record)>) -
     shards.identity.counts(shards.sum()?)
 }
 
-type Named<Name> = (Name, Record);
+pub(super) type Named = (String, Record);
+
+pub(super) fn named(records: impl IntoIterator<Item = (impl Display, Record)>) -> Vec<Named> {
+    records.into_iter().map(|(name, record)| (name.to_string(), record)).collect()
+}
 
 /// The records of one count, by shard.
-pub(super) struct Shards<'a, Name> {
+pub(super) struct Shards<'a> {
     pub identity: &'a Identity,
     pub count: u64,
     /// The records that can be trusted.
-    pub by_index: BTreeMap<u64, Vec<&'a Named<Name>>>,
-    miscounted: Vec<&'a Named<Name>>,
+    pub by_index: BTreeMap<u64, Vec<&'a Named>>,
+    miscounted: Vec<&'a Named>,
 }
 
-impl<'a, Name: Display> Shards<'a, Name> {
+impl<'a> Shards<'a> {
     /// Fails if some record belongs to another count than most do.
-    pub fn sort(records: &'a [Named<Name>]) -> Result<Self> {
+    pub fn sort(records: &'a [Named]) -> Result<Self> {
         let Some((model_name, model)) = majority(records) else {
             return Err(Error::Invalid("there are no records to merge".into()));
         };
@@ -61,15 +68,15 @@ impl<'a, Name: Display> Shards<'a, Name> {
             records.iter().filter_map(|(name, record)| Some((name, mismatch(record, model)?)));
         let Some((name, mismatch)) = strays.next() else { return Ok(shards) };
         Err(Error::StrayRecord {
-            name: name.to_string(),
-            model: model_name.to_string(),
+            name: name.clone(),
+            model: model_name.clone(),
             mismatch: Box::new(mismatch),
             missing: shards.missing(),
         })
     }
 
     /// Each record of a shard but the first, after that first.
-    pub fn repeats(&self) -> impl Iterator<Item = [&'a Named<Name>; 2]> {
+    pub fn repeats(&self) -> impl Iterator<Item = [&'a Named; 2]> {
         self.by_index.values().flat_map(|all| all[1..].iter().map(|&later| [all[0], later]))
     }
 
@@ -77,10 +84,7 @@ impl<'a, Name: Display> Shards<'a, Name> {
     pub fn sum(&self) -> Result<Tally> {
         let is_replaced = |record: &Record| self.by_index.contains_key(&record.shard.index());
         if let Some((name, _)) = self.miscounted.iter().find(|(_, record)| !is_replaced(record)) {
-            return Err(Error::MiscountedShards {
-                name: name.to_string(),
-                missing: self.missing(),
-            });
+            return Err(Error::MiscountedShards { name: name.clone(), missing: self.missing() });
         }
         let absent = self.count - self.by_index.len() as u64;
         if absent > 0 {
@@ -105,7 +109,7 @@ fn mismatch(record: &Record, model: &Record) -> Option<Mismatch> {
 }
 
 /// A record of the count that most belong to, if one has a majority, so that a stray is blamed.
-fn majority<Name>(records: &[Named<Name>]) -> Option<&Named<Name>> {
+fn majority(records: &[Named]) -> Option<&Named> {
     let (mut leader, mut lead) = (records.first()?, 0);
     for candidate @ (_, record) in records {
         if lead == 0 {

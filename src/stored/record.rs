@@ -54,8 +54,8 @@ impl Record {
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote. Fails if it is damaged or of a later version.
-    pub fn from_json(source: impl Read) -> Result<Self> {
-        let contents = document::read(Kind::Record, source)?;
+    pub fn from_json(mut source: impl Read) -> Result<Self> {
+        let contents = document::read(Kind::Record, &mut source)?;
         let may_be_miscounted = miscount::is_in_record(&contents);
         let Contents { version, identity, shard, ledger, history } = contents;
         Ok(Self { version, may_be_miscounted, ..Self::new(identity, shard, ledger.tally, history) })

@@ -91,7 +91,8 @@ impl Scene<'_> {
         let (order, queens) = (&self.steps.order, self.steps.queens());
         let problem = &order.problem;
         let mut marks = HashMap::new();
-        let mut put = |mark, squares: &[Square]| marks.extend(squares.iter().map(|&it| (it, mark)));
+        let mut put =
+            |mark, squares: &[Square]| marks.extend(squares.iter().map(|&square| (square, mark)));
         if !self.is_solution() {
             let board = Board::new(order.size(), queens.iter().chain(problem.placed()).copied())?;
             put(Mark::SHADED, &attacks::squares(&board));
@@ -117,7 +118,7 @@ impl Scene<'_> {
             Some(Step { action: Action::Place, square, .. }) => format!("Place {square}"),
             Some(Step { action: Action::Remove, square, .. }) => format!("Remove {square}"),
         };
-        let is_fixed = self.step.is_some_and(|it| order.problem.placed().contains(&it.square));
+        let is_fixed = self.step.is_some_and(|step| order.problem.placed().contains(&step.square));
         let remark = if self.is_solution() {
             text::numbers(self.steps)
         } else if self.is_dead_end() {

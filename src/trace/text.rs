@@ -4,7 +4,7 @@ use super::steps::{Action, Step, Steps};
 use crate::Square;
 use std::io::{self, Write};
 
-pub fn outline(steps: &mut Steps, out: &mut impl Write) -> io::Result<()> {
+pub fn outline(steps: &mut Steps, out: &mut dyn Write) -> io::Result<()> {
     if steps.summary().finished {
         writeln!(out, "start: dead end, no safe square in {}", steps.order.line_name(0))?;
     }
@@ -30,11 +30,12 @@ pub fn outline(steps: &mut Steps, out: &mut impl Write) -> io::Result<()> {
 /// The board as `list` numbers it, by column or by row as the search goes.
 pub fn numbers(steps: &Steps) -> String {
     let choice = |queen: &Square| if steps.order.by_row { queen.column } else { queen.row };
-    let numbers: Vec<_> = steps.queens().iter().map(|it| (choice(it) + 1).to_string()).collect();
+    let numbers: Vec<_> =
+        steps.queens().iter().map(|queen| (choice(queen) + 1).to_string()).collect();
     numbers.join(",")
 }
 
-pub fn csv(steps: &mut Steps, out: &mut impl Write) -> io::Result<()> {
+pub fn csv(steps: &mut Steps, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "step,action,square,depth")?;
     for Step { number, action, square, depth, .. } in steps {
         out.write_all(format!("{number},{action},{square},{depth}\n").as_bytes())?;
@@ -42,7 +43,7 @@ pub fn csv(steps: &mut Steps, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-pub fn jsonl(steps: &mut Steps, out: &mut impl Write) -> io::Result<()> {
+pub fn jsonl(steps: &mut Steps, out: &mut dyn Write) -> io::Result<()> {
     for Step { number, action, square, depth, .. } in steps {
         let object = format!(
             r#"{{"step":{number},"action":"{action}","square":"{square}","depth":{depth}}}"#

@@ -100,7 +100,7 @@ fn a_cancelled_rate_has_reported_its_finished_points() {
 fn an_interrupted_rate_prints_its_finished_points() {
     use std::os::unix::process::ExitStatusExt;
     let mut command = queens("bench 10 --rate --seconds 0.3 --format csv --sweep");
-    let sweep: Vec<_> = [1].into_iter().chain(16..99).map(|it| it.to_string()).collect();
+    let sweep: Vec<_> = [1].into_iter().chain(16..99).map(|threads| threads.to_string()).collect();
     command.arg(sweep.join(",")).stdout(std::process::Stdio::piped());
     let mut child = command.spawn().unwrap();
     common::wait_until(|| common::file_names(format!("/proc/{}/task", child.id())).len() > 16);
@@ -171,7 +171,7 @@ fn joined_files_give_each_report() {
     ] {
         let reports = read(&file);
         let found: Vec<_> =
-            reports.iter().map(|it| (it.n, it.mode, it.memory, it.results.len())).collect();
+            reports.iter().map(|report| (report.n, report.mode, report.memory, report.results.len())).collect();
         assert_eq!(found, expected, "{file}");
         assert_eq!(reports[1].name, "file #2");
     }

@@ -187,7 +187,7 @@ fn the_evidence_has_subtotals_work_checks_and_confirmations() {
     }
     let machines = report["machines"].as_array().unwrap();
     assert_eq!(machines.last().unwrap()["simd"], "scalar");
-    let checks: u64 = machines.iter().map(|it| it["spot_checks"].as_u64().unwrap()).sum();
+    let checks: u64 = machines.iter().map(|machine| machine["spot_checks"].as_u64().unwrap()).sum();
     assert!(checks >= 3 && report["spot_checks"] == checks && report["core_seconds"].is_number());
     assert_eq!(report["checks"].as_array().unwrap().len(), 3);
 

@@ -92,7 +92,7 @@ fn a_sample_is_part_of_the_list_in_its_order() {
             let sample = rows(list, &problem);
             assert_eq!(sample.len(), wanted.min(whole.len()));
             let mut rest = whole.iter();
-            assert!(sample.iter().all(|row| rest.any(|it| it == row)), "{list:?} of {problem:?}");
+            assert!(sample.iter().all(|row| rest.any(|later| later == row)), "{list:?} of {problem:?}");
         }
     }
 }

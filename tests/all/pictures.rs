@@ -188,7 +188,7 @@ fn a_picture_shades_attacked_squares_darker_than_any_safe_one() {
         colour(&picture, 56 + 140 * column, 33 + 140 * (3 - row))[0]
     };
     let darkest_safe = ["b4", "d3", "d4"].map(red).into_iter().min().unwrap();
-    assert!(["a1", "a4", "b3", "c4", "d2"].map(red).iter().all(|&it| it < darkest_safe - 50));
+    assert!(["a1", "a4", "b3", "c4", "d2"].map(red).iter().all(|&value| value < darkest_safe - 50));
     let svg = text(&written(&puzzle(), with_attacks(Format::Svg), &boards));
     assert!(words(&svg).ends_with(&["blocked", "attacked square"]));
 }

@@ -88,7 +88,7 @@ fn puzzles_whose_sieved_probes_are_short_get_the_right_answers() {
 fn assert_column_adds_up(size: usize, column: usize) {
     let options = with_engine(Engine::Split, Options::default());
     let puzzles = (0..size).map(|row| Problem::new(size)?.place(Square::new(column, row)));
-    let total: u128 = puzzles.map(|it| it.unwrap().count_with(&options).unwrap()).sum();
+    let total: u128 = puzzles.map(|puzzle| puzzle.unwrap().count_with(&options).unwrap()).sum();
     assert_eq!(total, published(size)[0]);
 }
 

@@ -12,6 +12,8 @@ fn the_quick_results_are_current() {
     assert_eq!(saved("results/solutions-8.csv"), stdout("list 8"));
     assert_eq!(saved("results/fundamental-8.csv"), stdout("list 8 --fundamental"));
     assert!(saved("results/fundamental-8.svg") == stdout("list 8 --fundamental --format svg"));
+    let chart = common::run(env!("CARGO_MANIFEST_DIR"), "bench --compare results/bench.json --format svg");
+    assert!(saved("results/bench.svg") == chart && chart.contains("recursive"));
     assert!(saved("results/counts.csv").starts_with(&stdout("count 1..16 --format csv")));
 }
 
@@ -31,7 +33,7 @@ fn the_saved_evidence_has_the_published_total() {
         serde_json::from_str(&saved("results/evidence-23.json")).unwrap();
     assert_eq!(evidence["total"], published(23)[0].to_string());
     let subtotals = evidence["by_even_queens"].as_object().unwrap().values();
-    let sum: u128 = subtotals.map(|it| it.as_str().unwrap().parse::<u128>().unwrap()).sum();
+    let sum: u128 = subtotals.map(|sum| sum.as_str().unwrap().parse::<u128>().unwrap()).sum();
     assert_eq!(sum, published(23)[0]);
 }
 

@@ -83,12 +83,12 @@ fn counts_by_square_match_the_list() {
 /// Checks every kind of count and list of `problem` against `solutions`, which are all of its size.
 fn assert_matches(problem: &Problem, solutions: &[Vec<usize>], options: &Options) {
     let fits = |rows: &Vec<usize>| {
-        problem.placed().iter().all(|it| rows[it.column] == it.row)
-            && problem.blocked().iter().all(|it| rows[it.column] != it.row)
+        problem.placed().iter().all(|queen| rows[queen.column] == queen.row)
+            && problem.blocked().iter().all(|square| rows[square.column] != square.row)
     };
     let fitting: Vec<_> = solutions.iter().filter(|rows| fits(rows)).cloned().collect();
     let found: Vec<_> =
-        common::solutions(problem, options).iter().map(|it| it.rows().to_vec()).collect();
+        common::solutions(problem, options).iter().map(|solution| solution.rows().to_vec()).collect();
     assert_eq!(found, fitting, "{problem:?}");
     assert_eq!(problem.count_with(options).unwrap(), fitting.len() as u128, "{problem:?}");
     let mut split = options.clone();
@@ -104,7 +104,7 @@ fn assert_matches(problem: &Problem, solutions: &[Vec<usize>], options: &Options
     for turned in [false, true] {
         let numbers = |rows: &Vec<usize>| if turned { by_row(rows) } else { rows.clone() };
         let class = |rows: &Vec<usize>| {
-            let members: Vec<_> = images(rows).iter().filter(|it| fits(it)).map(numbers).collect();
+            let members: Vec<_> = images(rows).iter().filter(|image| fits(image)).map(numbers).collect();
             [members.iter().min().unwrap().clone(), vec![members.len()]].concat()
         };
         let mut classes: Vec<_> = fitting.iter().map(class).collect();
@@ -199,7 +199,7 @@ fn cancelling_ends_searches_that_would_take_years() {
     let problem = Problem::new(30).unwrap();
     for (mut options, engine) in [Engine::Backtrack, Engine::Split]
         .into_iter()
-        .flat_map(|engine| every_instruction_set().into_iter().map(move |it| (it, engine)))
+        .flat_map(|engine| every_instruction_set().into_iter().map(move |options| (options, engine)))
     {
         options.engine = engine;
         std::thread::scope(|scope| {
@@ -281,7 +281,7 @@ fn an_estimate_samples_pieces_of_tasks_that_would_take_hours() {
     // The sample grows until its margin is narrow. A weight that lacked a column would be far out.
     let mut estimates =
         (0..6).map(|power| count.estimate(Duration::from_secs(1 << power)).unwrap());
-    let estimate = estimates.find(|it| it.total_margin < it.total / 2.0).unwrap();
+    let estimate = estimates.find(|estimate| estimate.total_margin < estimate.total / 2.0).unwrap();
     let ratio = estimate.total / published(26)[0] as f64;
     assert!((0.25..4.0).contains(&ratio), "{estimate:?}");
 }

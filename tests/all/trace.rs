@@ -45,7 +45,7 @@ fn safe_squares(problem: &Problem, by_row: bool, queens: &[Square]) -> Vec<Squar
         false => Square::new(line, choice),
     });
     let free = squares.filter(|square| !problem.blocked().contains(square));
-    free.filter(|&it| !queens.iter().chain(problem.placed()).any(|queen| queen.attacks(it)))
+    free.filter(|&square| !queens.iter().chain(problem.placed()).any(|queen| queen.attacks(square)))
         .collect()
 }
 
@@ -69,12 +69,12 @@ fn the_steps_are_those_of_a_search_with_no_masks() {
         for (by_row, all) in [(false, true), (true, true), (false, false), (true, false)] {
             let mut expected = plain_steps(&problem, by_row, &[]);
             let first_solution = expected.iter().position(|step| step.0 == Action::Solution);
-            expected.truncate(first_solution.filter(|_| !all).map_or(usize::MAX, |it| it + 1));
+            expected.truncate(first_solution.filter(|_| !all).map_or(usize::MAX, |index| index + 1));
             let mut trace = whole_tree(by_row);
             trace.all = all;
             let mut steps = trace.steps(&problem).unwrap();
             let found: Vec<_> =
-                steps.by_ref().map(|it| (it.action, it.square, it.depth, it.dead_end)).collect();
+                steps.by_ref().map(|step| (step.action, step.square, step.depth, step.dead_end)).collect();
             assert!(found == expected, "{problem:?} {trace:?}");
             assert!(steps.summary().finished && steps.next().is_none());
             assert_eq!(steps.summary().steps, expected.len() as u64);
@@ -93,7 +93,7 @@ fn a_trace_ends_on_the_board_of_list_or_of_solve() {
             steps.by_ref().for_each(drop);
             let mut queens = steps.queens().to_vec();
             queens.sort();
-            let expected: Vec<_> = expected.iter().flat_map(|it| it.squares()).collect();
+            let expected: Vec<_> = expected.iter().flat_map(|solution| solution.squares()).collect();
             assert_eq!(queens, expected, "{problem:?}");
         }
     }
@@ -106,7 +106,7 @@ fn the_profile_is_the_tally_of_the_steps() {
     for problem in problems().into_iter().chain(wide) {
         for trace in [whole_tree(false), whole_tree(true)] {
             let mut tally = vec![0; problem.size()];
-            let places = trace.steps(&problem).unwrap().filter(|it| it.action == Action::Place);
+            let places = trace.steps(&problem).unwrap().filter(|step| step.action == Action::Place);
             places.for_each(|step| tally[step.depth - 1] += 1);
             let profile = trace.profile(&problem, &Options::default()).unwrap();
             assert_eq!(profile.placements(), tally, "{problem:?}");
@@ -336,7 +336,7 @@ fn the_transcripts_for_teachers_are_true() {
     let blocks = include_str!("../../docs/teaching.md").split("```console\n$ queens ").skip(1);
     let examples: Vec<_> = blocks.map(|block| block.split("```").next().unwrap()).collect();
     assert!(!examples.is_empty());
-    for (arguments, shown) in examples.iter().map(|it| it.split_once('\n').unwrap()) {
+    for (arguments, shown) in examples.iter().map(|example| example.split_once('\n').unwrap()) {
         assert_eq!(stdout(arguments), shown);
     }
 }

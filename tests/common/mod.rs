@@ -99,7 +99,7 @@ pub fn images(rows: &[usize]) -> Vec<Vec<usize>> {
 
 /// The column of each row's queen, top row first.
 pub fn by_row(rows: &[usize]) -> Vec<usize> {
-    (0..rows.len()).rev().map(|row| rows.iter().position(|&it| it == row).unwrap()).collect()
+    (0..rows.len()).rev().map(|row| rows.iter().position(|&other| other == row).unwrap()).collect()
 }
 
 /// Waits for something that another process is about to do.

@@ -14,7 +14,11 @@ const MAX_BYTES: usize = 4 << 20;
 impl Report {
     /// Reads a file of up to 4 MiB with one report or several, as JSON or CSV, and gives each the
     /// `name`. The CSV may have been joined from several files, and saved by a spreadsheet.
-    pub fn read(name: &str, source: impl Read) -> Result<Vec<Self>> {
+    pub fn read(name: &str, mut source: impl Read) -> Result<Vec<Self>> {
+        Self::read_from(name, &mut source)
+    }
+
+    fn read_from(name: &str, source: &mut dyn Read) -> Result<Vec<Self>> {
         let mut bytes = Vec::new();
         DecodeReaderBytes::new(source).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.len() > MAX_BYTES {

@@ -1,7 +1,7 @@
 //! The order of the sets of lines. Stored counts depend on it.
 
 use crate::board::bits;
-use crate::engine::colour::{Layer, LineSet};
+use crate::engine::colour::{Layer, LineSet, sort_sets};
 
 /// The layers of the colour split, with u as the leader that bounds the other three sets.
 ///
@@ -13,13 +13,13 @@ pub(super) fn layers(size: usize) -> Vec<Layer> {
 
 fn reranked(layer: Layer) -> Layer {
     let mut even = layer.sets[0].clone();
-    even.sort_by_cached_key(|&set| {
+    sort_sets(&mut even, &|set| {
         let twin = match layer.size % 2 {
             1 => layer.reversed(set),
             _ if layer.is_balanced() => layer.all_lines(0) ^ set,
             _ => set,
         };
-        (number(&layer, set).min(number(&layer, twin)), set)
+        number(&layer, set).min(number(&layer, twin))
     });
     layer.with_even_sets(even)
 }

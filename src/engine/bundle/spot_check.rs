@@ -44,7 +44,8 @@ impl SpotChecker {
         };
         let [fast_light, fast_dark] = COLOURS.map(|colour| counts.get(tile, colour, term));
         // A count that the spread bound spared is taken to belong to a term of zero.
-        let agrees = |fast: Option<u128>, plain| fast.map_or(light * dark == 0, |it| it == plain);
+        let agrees =
+            |fast: Option<u128>, plain| fast.map_or(light * dark == 0, |fast| fast == plain);
         if agrees(fast_light, light) && agrees(fast_dark, dark) {
             return Ok(true);
         }

@@ -133,7 +133,9 @@ fn draw(layer: &Layer, most_members: usize, random: &mut fastrand::Rng) -> (usiz
             let mut bundles = cover(layer, parity, u);
             random.shuffle(&mut bundles);
             if attempt > 4 {
-                bundles.sort_by_key(|it| it.members.iter().map(|it| spread(it.rank)).max());
+                bundles.sort_by_key(|bundle| {
+                    bundle.members.iter().map(|member| spread(member.rank)).max()
+                });
             }
             let mut bundle = bundles.pop().unwrap();
             bundle.members.sort_by_key(|member| std::cmp::Reverse(spread(member.rank)));
@@ -270,7 +272,8 @@ fn the_tasks_of_one_u_hold_each_of_its_tiles_once() {
         let tasks = (0..plan.tasks.count).rev().map(|number| plan.tasks.get(number));
         let tasks: Vec<_> = tasks.take_while(|task| task.u == last.u).collect();
         let tiles = tasks.iter().flat_map(|task| task.tiles(layer, &covers));
-        let firsts: Vec<_> = tiles.map(|it| it.bundles.map(|it| it.members[0].rank)).collect();
+        let firsts: Vec<_> =
+            tiles.map(|tile| tile.bundles.map(|bundle| bundle.members[0].rank)).collect();
         assert!(tasks.len() > 1);
         assert_eq!(firsts.len(), covers[0].len() * covers[1].len());
         assert_eq!(BTreeSet::from_iter(&firsts).len(), firsts.len());
@@ -289,7 +292,8 @@ fn counters_that_overflow_still_give_the_right_sum() {
         plan.search(index, tile, &mut scratch);
         let expected = scratch.counts.sum(&tile, &Progress::default());
         // Lifting each counter that is in use to just under its limit makes a second search pass it.
-        let counters = scratch.counts.counters_mut().iter_mut().flatten().flat_map(|it| &mut it.0);
+        let counters =
+            scratch.counts.counters_mut().iter_mut().flatten().flat_map(|lanes| &mut lanes.0);
         counters.filter(|count| **count > 0).for_each(|count| *count = u16::MAX - 1);
         plan.search(index, tile, &mut scratch);
         assert!(expected > 0);

@@ -84,8 +84,8 @@ impl TileCounts {
 
     /// Fewer than 2¹⁶ products, each below 2³², cannot overflow.
     fn products(&self, [p, q]: [usize; 2], vs: Range<usize>) -> u64 {
-        let light = self.of_member(0, p)[vs.clone()].iter().map(|it| it.0[q % LANES]);
-        let dark = self.of_member(1, q)[vs].iter().map(|it| it.0[p % LANES]);
+        let light = self.of_member(0, p)[vs.clone()].iter().map(|lanes| lanes.0[q % LANES]);
+        let dark = self.of_member(1, q)[vs].iter().map(|lanes| lanes.0[p % LANES]);
         light.zip(dark).map(|(light, dark)| u64::from(light) * u64::from(dark)).sum()
     }
 
@@ -98,7 +98,8 @@ impl TileCounts {
         progress: &Progress,
     ) -> u128 {
         let terms = vs.take_while(|_| !progress.is_cancelled()).map(|v| Term { members, v });
-        let factors = terms.map(|term| COLOURS.map(|it| self.get(tile, it, term).unwrap_or(0)));
+        let factors =
+            terms.map(|term| COLOURS.map(|colour| self.get(tile, colour, term).unwrap_or(0)));
         factors.map(|[light, dark]| light * dark).sum()
     }
 

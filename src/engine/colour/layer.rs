@@ -14,6 +14,11 @@ pub(crate) enum Colour {
 /// Some lines of one parity: bit `i` stands for line `2i + parity`.
 pub(crate) type LineSet = u32;
 
+/// Sorts by `key`, and sets with the same key as numbers.
+pub(crate) fn sort_sets(sets: &mut [LineSet], key: &dyn Fn(LineSet) -> u64) {
+    sets.sort_by_cached_key(|&set| (key(set), set));
+}
+
 /// The terms that have the same number of queens on even rows and even columns.
 pub(crate) struct Layer {
     pub size: usize,
@@ -46,9 +51,10 @@ impl Layer {
         let ranked = |parity: usize, members: usize| {
             let all = 0..=layer.all_lines(parity);
             let mut sets: Vec<_> = all.filter(|set| set.count_ones() as usize == members).collect();
-            sets.sort_by_cached_key(|&set| {
+            sort_sets(&mut sets, &|set| {
                 let twin = if layer.is_balanced() { layer.all_lines(0) ^ set } else { set };
-                (layer.spread(parity, set).max(layer.spread(parity, twin)), set.min(twin), set)
+                let spread = layer.spread(parity, set).max(layer.spread(parity, twin));
+                u64::from(spread) << LineSet::BITS | u64::from(set.min(twin))
             });
             sets
         };

@@ -11,5 +11,5 @@ mod layer;
 pub(crate) mod reference;
 mod turns;
 
-pub(crate) use layer::{Colour, Layer, LineSet};
+pub(crate) use layer::{Colour, Layer, LineSet, sort_sets};
 pub(crate) use turns::TurnSearch;

@@ -59,7 +59,8 @@ impl TurnSearch<'_> {
         let last = self.size - 1;
         if column == allowed.len() {
             tally.half_turn += 1;
-            tally.quarter_turn += u128::from((0..=last).all(|it| rows[rows[it]] == last - it));
+            tally.quarter_turn +=
+                u128::from((0..=last).all(|column| rows[rows[column]] == last - column));
             return;
         }
         let attacked = held.rows | held.falling >> column | held.rising >> (last - column);

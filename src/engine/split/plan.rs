@@ -192,7 +192,7 @@ impl Plan for SplitPlan {
     fn fingerprint(&self) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
         let sets = self.layers.iter().flat_map(|tables| tables.terms.describe());
-        sets.chain(self.regions.describe()).for_each(|it| hasher.update(&it.to_le_bytes()));
+        sets.chain(self.regions.describe()).for_each(|number| hasher.update(&number.to_le_bytes()));
         hasher.finalize()
     }
 

@@ -38,14 +38,15 @@ impl Probes {
         let (mut fields, mut starts) = (Fields::default(), vec![0]);
         let mut append = |placements: &[Placement], cell: usize| {
             let each = placements.iter();
-            fields[FIRST_PIECES].extend(each.clone().map(|it| it.pieces as u32));
+            fields[FIRST_PIECES].extend(each.clone().map(|placement| placement.pieces as u32));
             if sieved {
                 fields[CELL].extend(each.clone().map(|_| cell as u32));
-                fields[CENTRAL_DIAGONALS]
-                    .extend(each.clone().map(|it| central(quarter.size, it.diagonals)));
+                fields[CENTRAL_DIAGONALS].extend(
+                    each.clone().map(|placement| central(quarter.size, placement.diagonals)),
+                );
             }
             if quarter.rows.len() > 8 {
-                fields[LATER_PIECES].extend(each.map(|it| (it.pieces >> 32) as u32));
+                fields[LATER_PIECES].extend(each.map(|placement| (placement.pieces >> 32) as u32));
             }
             fields[FIRST_PIECES].len() as u32
         };

@@ -5,7 +5,7 @@
 use super::region::Regions;
 use crate::Problem;
 use crate::board::bits;
-use crate::engine::colour::{Colour, Layer, LineSet};
+use crate::engine::colour::{Colour, Layer, LineSet, sort_sets};
 use std::ops::Range;
 
 /// Few enough to pass through at once when a puzzle is refuted.
@@ -99,7 +99,7 @@ impl Colourings {
             .filter(|set| set & !self.light[parity] == 0 && (all ^ set) & !self.dark[parity] == 0)
             .filter(|set| set.count_ones() as usize == members)
             .collect();
-        sets.sort_by_cached_key(|&set| (layer.spread(parity, set), set));
+        sort_sets(&mut sets, &|set| layer.spread(parity, set).into());
         sets
     }
 }

@@ -3,6 +3,7 @@
 //! A probe skips every block whose placements all hold one of its diagonals, and the pairs that
 //! do fit are picked out one by one.
 
+use super::matrix::Matrix;
 use super::pieces::{self, PieceTable, fitting, piece_count};
 use super::planes::BLOCK;
 use super::probes::{CELL, CENTRAL_DIAGONALS, FIRST_PIECES, Fields, LATER_PIECES, Probes};
@@ -22,6 +23,40 @@ struct View<'a> {
     len: usize,
 }
 
+/// What a join does with the pairs that fit. The matrix has a row for each `u` from the join's first,
+/// and a column for each `v` from the tree's first cell.
+pub(super) enum PairSink<'a> {
+    /// Each pair adds one to its entry.
+    CountInto(&'a mut Matrix),
+    /// The entries of the pairs are added up.
+    SumFrom(&'a Matrix),
+}
+
+impl PairSink<'_> {
+    /// Each pair is a row times [`BLOCK`], plus a slot of the block that has these `cells`.
+    #[inline]
+    fn take(&mut self, pairs: &[u32], cells: &[u16; BLOCK]) -> u64 {
+        let index = |pair: u32, stride: usize| {
+            pair as usize / BLOCK * stride + usize::from(cells[pair as usize % BLOCK])
+        };
+        let mut sum = 0;
+        match self {
+            Self::CountInto(Matrix { entries, stride }) => {
+                let (entries, stride) = (&mut entries[..], *stride);
+                for &pair in pairs {
+                    entries[index(pair, stride)] += 1;
+                }
+            }
+            Self::SumFrom(Matrix { entries, stride }) => {
+                for &pair in pairs {
+                    sum += u64::from(entries[index(pair, *stride)]);
+                }
+            }
+        }
+        sum
+    }
+}
+
 /// One thread's buffers.
 #[derive(Default)]
 pub(super) struct SieveScratch {
@@ -37,8 +72,7 @@ struct Level {
 }
 
 impl SieveTree {
-    /// The sum of `found(u − us.start, v)` over the fitting pairs, with `v` counted from the tree's
-    /// first cell.
+    /// Gives the fitting pairs to `matrix`, and returns the sum of what it answers.
     pub fn join<I: Isa>(
         &self,
         isa: I,
@@ -46,7 +80,7 @@ impl SieveTree {
         us: &Range<usize>,
         tables: &mut [PieceTable],
         SieveScratch { levels, survivors }: &mut SieveScratch,
-        mut found: impl FnMut(usize, usize) -> u32,
+        mut matrix: PairSink,
     ) -> u128 {
         let bounds = probes.bounds(us);
         let (start, end) = (bounds[0] as usize, bounds[us.len()] as usize);
@@ -69,14 +103,14 @@ impl SieveTree {
                 Step::Meet { block, .. } => {
                     pieces::fill(isa, tables, self.blocks.get(block), &probes.rows);
                     let meet = match piece_count(&probes.rows) {
-                        1 => meet::<I, _, 1>,
-                        2 => meet::<I, _, 2>,
-                        3 => meet::<I, _, 3>,
-                        4 => meet::<I, _, 4>,
-                        5 => meet::<I, _, 5>,
-                        6 => meet::<I, _, 6>,
-                        7 => meet::<I, _, 7>,
-                        8 => meet::<I, _, 8>,
+                        1 => meet::<I, 1>,
+                        2 => meet::<I, 2>,
+                        3 => meet::<I, 3>,
+                        4 => meet::<I, 4>,
+                        5 => meet::<I, 5>,
+                        6 => meet::<I, 6>,
+                        7 => meet::<I, 7>,
+                        8 => meet::<I, 8>,
                         pieces => unreachable!("no probe has {pieces} pieces"),
                     };
                     sum += meet(
@@ -86,7 +120,7 @@ impl SieveTree {
                         us.start,
                         &self.cells[block],
                         survivors,
-                        &mut found,
+                        &mut matrix,
                     );
                 }
             }
@@ -126,14 +160,14 @@ fn filter<I: Isa, const FIELDS: usize>(isa: I, probes: View, diagonal: u32, out:
 }
 
 /// The inner loop: probes against one block. It has no branch that depends on whether a pair fits.
-fn meet<I: Isa, F: FnMut(usize, usize) -> u32, const PIECES: usize>(
+fn meet<I: Isa, const PIECES: usize>(
     isa: I,
     tables: &[PieceTable],
     probes: View,
     first_cell: usize,
     cells: &[u16; BLOCK],
     survivors: &mut Survivors,
-    mut found: F,
+    matrix: &mut PairSink,
 ) -> u128 {
     let tables: &[PieceTable; PIECES] = tables.first_chunk().expect("every piece has a table");
     let field = |index: usize| probes.fields[index][..probes.len].chunks(BATCH);
@@ -164,12 +198,7 @@ fn meet<I: Isa, F: FnMut(usize, usize) -> u32, const PIECES: usize>(
                 }
                 unmet -= first.len();
                 while waiting > if unmet == 0 { 0 } else { CAPACITY - BATCH * LANES - 1 } {
-                    let mut sum = 0;
-                    for &pair in survivors.take(isa, &mut waiting) {
-                        let (row, slot) = (pair as usize / BLOCK, pair as usize % BLOCK);
-                        sum += u64::from(found(row, cells[slot].into()));
-                    }
-                    total += u128::from(sum);
+                    total += u128::from(matrix.take(survivors.take(isa, &mut waiting), cells));
                 }
             }
             total

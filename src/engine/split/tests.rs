@@ -15,7 +15,7 @@ use rayon::prelude::*;
 fn reference_sum(layer: &Layer, Region { p, qs, us, vs, .. }: Region) -> u128 {
     let on_board = |even: usize, odd: usize| {
         let lines = |parity: usize, rank: usize| {
-            bits(layer.sets[parity][rank]).map(move |it| 1 << (2 * it + parity))
+            bits(layer.sets[parity][rank]).map(move |line| 1 << (2 * line + parity))
         };
         lines(0, even).chain(lines(1, odd)).sum::<u64>()
     };
@@ -100,7 +100,9 @@ fn check_layers(size: usize, most_pairs: f64) -> Vec<usize> {
     let mut sum = 0;
     let mut left_out = Vec::new();
     let layers = Layer::all(size);
-    for ((index, layer), share) in layers.iter().enumerate().flat_map(|it| [(it, 0.6), (it, 1.0)]) {
+    for ((index, layer), share) in
+        layers.iter().enumerate().flat_map(|layer| [(layer, 0.6), (layer, 1.0)])
+    {
         // The last sets are the most spread, so they have the largest cells.
         let p =
             layer.leaders().nth(((layer.leaders().count() - 1) as f64 * share) as usize).unwrap();
@@ -168,7 +170,7 @@ fn regions_tile_their_layers() {
     for size in [15, 20, 23, 27] {
         let layers = Layer::all(size);
         let regions = Regions::new(&layers);
-        let terms = |it: Region| (it.qs.len() * it.us.len() * it.vs.len()) as u64;
+        let terms = |region: Region| (region.qs.len() * region.us.len() * region.vs.len()) as u64;
         let slab = |layer: &Layer, p| (layer.reach(p, 0) * layer.reach(p, 1).pow(2)) as u64;
         let whole = layers.iter().flat_map(|layer| layer.leaders().map(move |p| slab(layer, p)));
         let parts = (0..regions.count).into_par_iter().map(|task| terms(regions.get(task)));

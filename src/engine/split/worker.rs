@@ -4,7 +4,7 @@ use super::matrix::Matrix;
 use super::pieces::{MAX_PIECES, PieceTable};
 use super::probes::Probes;
 use super::region::Region;
-use super::sieve::SieveScratch;
+use super::sieve::{PairSink, SieveScratch};
 use super::tables::{Packed, Tables};
 use super::terms::Terms;
 use crate::Progress;
@@ -97,15 +97,10 @@ impl JoinedTile<'_> {
             Packed::Dense(_) => columns,
         });
         first.reset(us.len(), columns);
-        let stride = first.stride;
         match colours[0] {
             (probes, Packed::Dense(dense)) => dense.join(isa, probes, us, pieces, first),
             (probes, Packed::Sieved(tree)) => {
-                let entries = &mut first.entries[..];
-                tree.join(isa, probes, us, pieces, sieve, move |u, v| {
-                    entries[u * stride + v] += 1;
-                    0
-                });
+                tree.join(isa, probes, us, pieces, sieve, PairSink::CountInto(first));
             }
         }
         if self.terms.is_weighted() {
@@ -118,8 +113,7 @@ impl JoinedTile<'_> {
                 first.dot(isa, second)
             }
             (probes, Packed::Sieved(tree)) => {
-                let entries = &first.entries[..];
-                tree.join(isa, probes, us, pieces, sieve, move |u, v| entries[u * stride + v])
+                tree.join(isa, probes, us, pieces, sieve, PairSink::SumFrom(first))
             }
         }
     }

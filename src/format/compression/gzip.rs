@@ -1,8 +1,8 @@
 //! One gzip member (RFC 1952), whose chunks are deflated side by side.
 
 use super::{Encoder, MOST_THREADS};
+use crate::run::in_parallel;
 use flate2::{Compress, Compression, Crc, FlushCompress};
-use rayon::prelude::*;
 use std::io::{self, Write};
 
 const CHUNK: usize = 256 << 10;
@@ -28,7 +28,8 @@ impl Member {
     fn deflate(&mut self, length: usize, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(std::mem::take(&mut self.unwritten_header))?;
         self.checksum.update(&self.waiting[..length]);
-        let chunks: Vec<_> = self.waiting[..length].par_chunks(CHUNK).map(blocks).collect();
+        let chunks: Vec<_> = self.waiting[..length].chunks(CHUNK).collect();
+        let chunks = in_parallel(chunks.len(), |index| blocks(chunks[index]));
         self.waiting.drain(..length);
         chunks.into_iter().try_for_each(|chunk| out.write_all(&chunk?))
     }

@@ -14,11 +14,11 @@ impl Table {
         Err(left_out())
     }
 
-    pub fn append(&mut self, _: &[&[Cell]], _: &mut impl Write) -> Result<()> {
+    pub fn append(&mut self, _: &[&[Cell]], _: &mut dyn Write) -> Result<()> {
         match *self {}
     }
 
-    pub fn finish(self, _: &mut impl Write) -> Result<()> {
+    pub fn finish(self, _: &mut dyn Write) -> Result<()> {
         match self {}
     }
 }

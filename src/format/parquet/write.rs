@@ -4,12 +4,12 @@ use super::chunk::Chunk;
 use super::{Cell, seal};
 use crate::Error;
 use crate::format::{Style, numbers};
+use crate::run::in_parallel;
 use parquet::basic::{LogicalType, Repetition, Type as PhysicalType};
 use parquet::errors::ParquetError;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::{Type, TypePtr};
-use rayon::prelude::*;
 use std::fmt;
 use std::io::{self, Write};
 
@@ -33,7 +33,7 @@ impl Table {
     }
 
     /// Adds rows, given as a slice of each column.
-    pub fn append(&mut self, columns: &[&[Cell]], out: &mut impl Write) -> Result<(), Error> {
+    pub fn append(&mut self, columns: &[&[Cell]], out: &mut dyn Write) -> Result<(), Error> {
         let full = CELLS_IN_GROUP / self.group.len();
         let mut start = 0;
         while start < columns[0].len() {
@@ -50,7 +50,7 @@ impl Table {
         Ok(())
     }
 
-    pub fn finish(mut self, out: &mut impl Write) -> Result<(), Error> {
+    pub fn finish(mut self, out: &mut dyn Write) -> Result<(), Error> {
         if !self.group[0].is_empty() {
             self.end_group().map_err(io::Error::other)?;
         }
@@ -61,8 +61,9 @@ impl Table {
     }
 
     fn end_group(&mut self) -> Result<(), ParquetError> {
-        let columns = self.file.schema_descr().columns().par_iter().zip(&self.group);
-        let chunks: Vec<_> = columns.map(|(column, cells)| Chunk::new(column, cells)).collect();
+        let columns = self.file.schema_descr().columns();
+        let chunks =
+            in_parallel(columns.len(), |index| Chunk::new(&columns[index], &self.group[index]));
         self.group.iter_mut().for_each(Vec::clear);
         let mut group = self.file.next_row_group()?;
         for chunk in chunks {
@@ -72,7 +73,7 @@ impl Table {
         group.close().map(drop)
     }
 
-    fn pass_on(&mut self, out: &mut impl Write) -> io::Result<()> {
+    fn pass_on(&mut self, out: &mut dyn Write) -> io::Result<()> {
         self.file.flush()?;
         self.passed_on.update(self.file.inner());
         out.write_all(self.file.inner())?;

@@ -127,7 +127,7 @@ impl Palette {
             let entry = self.nearest.entry(colour).or_insert_with(|| {
                 let entries = 0..UNCHANGED;
                 let nearest =
-                    entries.min_by_key(|&it| distance(colour, self.colours[usize::from(it)]));
+                    entries.min_by_key(|&entry| distance(colour, self.colours[usize::from(entry)]));
                 nearest.unwrap_or_default()
             });
             pixels.extend(std::iter::repeat_n(*entry, length));

@@ -36,27 +36,28 @@ const MAX_SPELT_LEVEL: i32 = 3;
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn growth_chart(problem: &Problem, counts: &[Counts], format: Format) -> Result<Vec<u8>> {
-    let mut totals: Vec<_> = counts.iter().map(|it| Figure::new(it.size, it.total)).collect();
-    let mut classes: Vec<_> =
-        counts.iter().filter_map(|it| Some(Figure::new(it.size, it.fundamental?))).collect();
-    totals.sort_by_key(|figure| figure.size);
-    classes.sort_by_key(|figure| figure.size);
+    let mut counts = counts.to_vec();
+    counts.sort_by_key(|count| count.size);
+    let totals: Vec<_> = counts.iter().map(|count| Figure::new(count.size, count.total)).collect();
+    let classes =
+        counts.iter().filter_map(|count| Some(Figure::new(count.size, count.fundamental?)));
+    let mut classes: Vec<_> = classes.collect();
     let (Some(first), Some(last)) = (totals.first(), totals.last()) else {
         return Err(Error::Invalid("a chart of growth needs at least one count".into()));
     };
     // The last label of the classes goes to the right of its point.
     let overhang =
-        classes.last().map_or(0.0, |it| lettering::width(&grouped(it.count), LABEL) - 30.0);
+        classes.last().map_or(0.0, |figure| lettering::width(&grouped(figure.count), LABEL) - 30.0);
     let across = Axis {
         name: "Board size N",
         ends: [first.size as f64, last.size as f64],
         insets: [32.0, overhang.max(32.0)],
-        ticks: totals.iter().map(|it| (it.size as f64, it.size.to_string())).collect(),
+        ticks: totals.iter().map(|figure| (figure.size as f64, figure.size.to_string())).collect(),
         ruled: false,
     };
     let upright = powers_of_ten(totals.iter().chain(&classes));
     let range = format!("N = {} to {}", first.size, last.size);
-    let subtitle = conditions(problem).map_or(range.clone(), |it| format!("{range}, {it}"));
+    let subtitle = conditions(problem).map_or(range.clone(), |puzzle| format!("{range}, {puzzle}"));
     let mut axes = Axes::new("How the number of solutions grows", &subtitle, across, upright);
 
     axes.series("all solutions", Pen::MAIN, &points(&totals));

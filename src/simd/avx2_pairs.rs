@@ -1,7 +1,6 @@
 //! Pairs of safe squares with AVX2's byte shuffle, which also counts bits four at a time.
 
 use super::avx2::{Avx2, bits_in_nibble};
-use super::pairs::BIT_EXCHANGES;
 use super::{LANES, LaneCounts, LaneRows, Lanes, Pairs};
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -22,11 +21,12 @@ impl LaneCounts {
     }
 }
 
-/// The shuffles that pick each lane's rows from a window of sixteen planes, and where the windows
+/// The shuffle that picks each lane's rows from a window of sixteen planes, and where the windows
 /// of column 0 start.
 pub(crate) struct Picker {
-    shuffles: [__m256i; 2],
-    starts: [usize; 2],
+    shuffle: __m256i,
+    falling: usize,
+    rising: usize,
 }
 
 #[inline(always)]
@@ -36,74 +36,87 @@ fn in_both_halves(bytes: [u8; 16]) -> __m256i {
     instruction!(_mm256_broadcastsi128_si256(half))
 }
 
-/// The planes of eight placements, a byte for each diagonal.
+/// The planes of sixteen words, a byte for each diagonal: first those of diagonals 0 to 15, then
+/// the rest. Each half of a register has one slice of the placements.
 #[inline(always)]
-fn byte_planes(words: [u32; 8]) -> [u8; 32] {
-    // SAFETY: both types are 32 bytes, and every bit pattern is valid for both.
-    let words = unsafe { transmute::<[u32; 8], __m256i>(words) };
-    let by_byte = in_both_halves([0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15]);
-    let mut matrices = instruction!(_mm256_permutevar8x32_epi32(
-        _mm256_shuffle_epi8(words, by_byte),
-        _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)
-    ));
-    for (distance, mask) in BIT_EXCHANGES {
-        matrices = instruction!({
-            let distance = _mm256_set1_epi64x(distance.into());
-            let differing = _mm256_xor_si256(matrices, _mm256_srlv_epi64(matrices, distance));
-            let changed = _mm256_and_si256(differing, _mm256_set1_epi64x(mask as i64));
-            let above = _mm256_sllv_epi64(changed, distance);
-            _mm256_xor_si256(matrices, _mm256_or_si256(changed, above))
+fn byte_planes(words: &Lanes) -> [__m256i; 2] {
+    // SAFETY: both types are 64 bytes, and every bit pattern is valid for both.
+    let [first, second] = unsafe { transmute::<Lanes, [__m256i; 2]>(*words) };
+    let mut low = instruction!(_mm256_permute2x128_si256::<0x20>(first, second));
+    let mut high = instruction!(_mm256_permute2x128_si256::<0x31>(first, second));
+    // The register that a bit is in tells one bit of its placement's number. Each round trades that
+    // for one bit of its diagonal's, and interleaving then brings up the placement's next.
+    for (distance, mask) in [(4, 0x0f), (2, 0x33), (1, 0x55)] {
+        (low, high) = instruction!({
+            let distance = _mm256_set1_epi32(distance);
+            let differing = _mm256_xor_si256(_mm256_srlv_epi32(low, distance), high);
+            let changed = _mm256_and_si256(differing, _mm256_set1_epi8(mask));
+            let low = _mm256_xor_si256(low, _mm256_sllv_epi32(changed, distance));
+            let high = _mm256_xor_si256(high, changed);
+            (_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high))
         });
     }
-    // SAFETY: both types are 32 bytes, and every bit pattern is valid for both.
-    unsafe { transmute(matrices) }
+    [low, high]
 }
 
 impl Pairs for Avx2 {
-    /// For each eight placements, the falling planes and then the rising ones.
-    type Planes = [[[u8; 32]; 2]; 2];
+    const SLICE: usize = 8;
+    const SLICES_AT_ONCE: usize = 6;
+    /// For each slice, the rising planes backwards and then the falling ones. So the
+    /// planes of a column's squares are in the order of their rows in both.
+    type Planes = [[u8; 64]; 2];
     type Picker = Picker;
     /// For each four placements, a byte for each lane's two rows.
-    type Safe = [__m256i; 4];
-    /// A byte for each lane's two rows, which one addition raises by at most 16.
+    type Safe = [__m256i; 2];
+    /// A byte for each lane's two rows, which one addition raises by at most 8.
     type Sum = __m256i;
 
     fn picker(self, rows: &LaneRows) -> Picker {
-        let backwards = rows.rows.map(|pair| pair.map(|row| 15 - row));
-        // SAFETY: both types are 64 bytes, and every bit pattern is valid for both.
-        let shuffles =
-            unsafe { transmute::<[[[u8; 2]; LANES]; 2], [__m256i; 2]>([rows.rows, backwards]) };
-        Picker { shuffles, starts: [rows.falling, 32 + rows.rising - 15] }
+        // SAFETY: both types are 32 bytes, and every bit pattern is valid for both.
+        let shuffle = unsafe { transmute::<[[u8; 2]; LANES], __m256i>(rows.rows) };
+        Picker { shuffle, falling: rows.falling, rising: 31 - rows.rising }
     }
 
     #[inline(always)]
     fn transpose(self, falling: &Lanes, rising: &Lanes) -> Self::Planes {
-        let falling = falling.as_chunks().0;
-        let rising = rising.as_chunks().0;
-        [
-            [byte_planes(falling[0]), byte_planes(rising[0])],
-            [byte_planes(falling[1]), byte_planes(rising[1])],
-        ]
+        let [falling_low, falling_high] = byte_planes(falling);
+        let [rising_low, rising_high] = byte_planes(rising);
+        let backwards = in_both_halves([15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
+        let planes = instruction!({
+            let rising_first = _mm256_shuffle_epi8(rising_high, backwards);
+            let rising_last = _mm256_shuffle_epi8(rising_low, backwards);
+            [
+                _mm256_permute2x128_si256::<0x20>(rising_first, rising_last),
+                _mm256_permute2x128_si256::<0x20>(falling_low, falling_high),
+                _mm256_permute2x128_si256::<0x31>(rising_first, rising_last),
+                _mm256_permute2x128_si256::<0x31>(falling_low, falling_high),
+            ]
+        });
+        // SAFETY: both types are 128 bytes, and every bit pattern is valid for both.
+        unsafe { transmute::<[__m256i; 4], Self::Planes>(planes) }
     }
 
     #[inline(always)]
-    fn safe(self, planes: &Self::Planes, picker: &Picker, column: usize) -> Self::Safe {
-        let mut safe = [self.zero(); 4];
-        for (planes, safe) in planes.iter().zip(safe.as_chunks_mut().0) {
-            let mut attacked = self.zero();
-            for (start, shuffle) in picker.starts.into_iter().zip(picker.shuffles) {
-                let window = planes.as_flattened()[start + column..].first_chunk();
-                let window = in_both_halves(*window.expect("rows and columns are below 16"));
-                attacked =
-                    instruction!(_mm256_or_si256(attacked, _mm256_shuffle_epi8(window, shuffle)));
-            }
-            let nibble = in_both_halves([15; 16]);
-            *safe = instruction!([
+    fn safe(
+        self,
+        planes: &Self::Planes,
+        slice: usize,
+        picker: &Picker,
+        column: usize,
+    ) -> Self::Safe {
+        // The bounds only spare the checks.
+        let rising = &planes[slice][(picker.rising - column) % 32..];
+        let falling = &planes[slice][32 + (picker.falling + column).min(16)..];
+        let rising = in_both_halves(*rising.first_chunk().expect("the window fits"));
+        let falling = in_both_halves(*falling.first_chunk().expect("the window fits"));
+        let nibble = in_both_halves([15; 16]);
+        instruction!({
+            let attacked = _mm256_shuffle_epi8(_mm256_or_si256(rising, falling), picker.shuffle);
+            [
                 _mm256_andnot_si256(attacked, nibble),
                 _mm256_andnot_si256(_mm256_srli_epi16::<4>(attacked), nibble),
-            ]);
-        }
-        safe
+            ]
+        })
     }
 
     #[inline(always)]

@@ -76,6 +76,7 @@ impl Pairs for Neon {
     fn safe(
         self,
         planes: &Self::Planes,
+        _: usize,
         Picker([falling, rising]): &Picker,
         column: usize,
     ) -> Self::Safe {

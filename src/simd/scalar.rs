@@ -48,8 +48,9 @@ impl Isa for Scalar {
     }
 }
 
-// A kernel unrolls these hundreds of times. Each is a loop over sixteen lanes, so a call costs little.
+// A kernel unrolls these dozens of times. Each is a loop over sixteen lanes, so a call costs little.
 impl Pairs for Scalar {
+    const SLICES_AT_ONCE: usize = 3;
     /// For each word and diagonal, a bit for each placement.
     type Planes = [[u16; 32]; 2];
     type Picker = LaneRows;
@@ -72,7 +73,13 @@ impl Pairs for Scalar {
     }
 
     #[inline(never)]
-    fn safe(self, [falling, rising]: &Self::Planes, picker: &LaneRows, column: usize) -> Lanes {
+    fn safe(
+        self,
+        [falling, rising]: &Self::Planes,
+        _: usize,
+        picker: &LaneRows,
+        column: usize,
+    ) -> Lanes {
         let by_row: [u16; LANES] = std::array::from_fn(|row| {
             let falling = falling[(picker.falling + column + row) % 32];
             !(falling | rising[(32 + picker.rising + column - row) % 32])

@@ -13,6 +13,8 @@ use crate::simd::{Isa, LANES, LaneCounts, Lanes};
 
 /// The blocks of a bucket.
 const BLOCKS: usize = 2;
+/// The placements that those hold.
+const ROOM: usize = BLOCKS * LANES;
 
 /// The fewest queens of a colour for which this is the faster search. The more it has, the fewer of
 /// its placements last to the end.
@@ -34,8 +36,8 @@ impl Bucket {
     const EMPTY: Self = Self { falling: [PADDING; BLOCKS], rising: [PADDING; BLOCKS] };
 
     #[inline(always)]
-    fn blocks(&self) -> Blocks<'_> {
-        Blocks { falling: &self.falling, rising: &self.rising }
+    fn first(&self, len: usize) -> Blocks<'_> {
+        Blocks { falling: &self.falling, rising: &self.rising, len }
     }
 }
 
@@ -68,30 +70,26 @@ impl Buckets {
         let positions = lattice.positions();
         for placement in placed.placements() {
             let position = usize::from(positions[placement.columns() as usize]);
-            let fill = usize::from(fills[position]) % (BLOCKS * LANES);
-            fills[position] = ((fill + 1) % (BLOCKS * LANES)) as u8;
+            let fill = usize::from(fills[position]) % ROOM;
+            fills[position] = ((fill + 1) % ROOM) as u8;
             let bucket = &mut buckets[position];
             bucket.falling.as_flattened_mut()[fill] = placement.falling;
             bucket.rising.as_flattened_mut()[fill] = placement.rising;
             if fills[position] == 0 {
                 if let Some(targets) = endings.targets(position, counts.len()) {
-                    last_two.count_blocks::<I, BLOCKS>(isa, bucket.blocks(), targets, counts);
+                    last_two.count::<I, ROOM>(isa, bucket.first(ROOM), targets, counts);
                 }
                 *bucket = Bucket::EMPTY;
             }
         }
         for (position, (bucket, fill)) in buckets.iter_mut().zip(fills).enumerate() {
-            let blocks = usize::from(std::mem::take(fill)).div_ceil(LANES);
-            match (blocks, endings.targets(position, counts.len())) {
-                (0, _) => continue,
-                (_, None) => {}
-                (1, Some(to)) => last_two.count_blocks::<I, 1>(isa, bucket.blocks(), to, counts),
-                (BLOCKS, Some(to)) => {
-                    last_two.count_blocks::<I, BLOCKS>(isa, bucket.blocks(), to, counts)
+            let len = usize::from(std::mem::take(fill));
+            if len > 0 {
+                if let Some(targets) = endings.targets(position, counts.len()) {
+                    last_two.count::<I, ROOM>(isa, bucket.first(len), targets, counts);
                 }
-                (blocks, Some(_)) => unreachable!("no bucket has {blocks} blocks"),
+                *bucket = Bucket::EMPTY;
             }
-            *bucket = Bucket::EMPTY;
         }
     }
 }

@@ -92,7 +92,10 @@ fn a_sample_is_part_of_the_list_in_its_order() {
             let sample = rows(list, &problem);
             assert_eq!(sample.len(), wanted.min(whole.len()));
             let mut rest = whole.iter();
-            assert!(sample.iter().all(|row| rest.any(|later| later == row)), "{list:?} of {problem:?}");
+            assert!(
+                sample.iter().all(|row| rest.any(|later| later == row)),
+                "{list:?} of {problem:?}"
+            );
         }
     }
 }
@@ -193,6 +196,8 @@ fn work_that_would_take_hours_shows_that_and_can_be_cancelled() {
         std::thread::scope(|scope| {
             let working = scope.spawn(|| pool.install(start));
             common::wait_until(|| options.progress.time_left().is_some());
+            // The first task to end may be an empty one, which sets no pace.
+            std::thread::sleep(Duration::from_millis(300));
             let left = options.progress.time_left().unwrap();
             options.progress.cancel();
             assert!(left > Duration::from_secs(3600), "{left:?} for {list:?}");

@@ -49,7 +49,8 @@ mod tests {
     fn had_a_short_sieved_probe(size: usize, [smaller, larger]: [[usize; 2]; 2]) -> bool {
         let limit = 11 + usize::from(size > 22);
         let is_crowded = |[even, odd]: [usize; 2]| even + odd > limit || even > 6 || odd > 6;
-        (is_crowded(smaller) && smaller[0].min(larger[0]) < 5) || (is_crowded(larger) && larger[0] < 5)
+        (is_crowded(smaller) && smaller[0].min(larger[0]) < 5)
+            || (is_crowded(larger) && larger[0] < 5)
     }
 
     #[test]
@@ -60,13 +61,19 @@ mod tests {
             let puzzle = lopsided::puzzle(size, 1e7, &mut random);
             let layers = PuzzleSets::all(&puzzle);
             let regions = puzzle_tasks::regions(&puzzle, &layers);
-            let terms: Vec<_> = layers.into_iter().map(|sets| PuzzleTerms::new(&puzzle, sets)).collect();
+            let terms: Vec<_> =
+                layers.into_iter().map(|sets| PuzzleTerms::new(&puzzle, sets)).collect();
             let doubted = miscounted_tasks(&puzzle);
             for task in 0..regions.count {
                 let terms = &terms[regions.get(task).layer];
                 let quarters = |colour| [0, 1].map(|parity| terms.free_queens(colour, parity));
-                let expected = had_a_short_sieved_probe(size, terms.layer().colours().map(quarters));
-                assert_eq!(doubted.iter().any(|tasks| tasks.contains(&task)), expected, "{puzzle:?}");
+                let expected =
+                    had_a_short_sieved_probe(size, terms.layer().colours().map(quarters));
+                assert_eq!(
+                    doubted.iter().any(|tasks| tasks.contains(&task)),
+                    expected,
+                    "{puzzle:?}"
+                );
                 verdicts[usize::from(expected)] += 1;
             }
         }

@@ -43,3 +43,42 @@ impl Survivors {
         &self.pairs.0[..taken]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::{Backend, Kernel};
+
+    /// Fills the buffers as far as a join may, and gives the pairs that come out.
+    struct FillAndEmpty;
+
+    impl Kernel for FillAndEmpty {
+        type Output = Vec<u32>;
+
+        fn run<I: Isa>(self, isa: I) -> Vec<u32> {
+            let (mut survivors, mut len) = (Survivors::default(), 0);
+            for row in 0..CAPACITY / LANES - 1 {
+                let origins = std::array::from_fn(|lane| (row * BLOCK + lane) as u32);
+                survivors.push(isa, &mut len, isa.splat(0b101), isa.load(&origins));
+            }
+            let mut pairs = Vec::new();
+            while len > 0 {
+                pairs.extend(survivors.take(isa, &mut len));
+            }
+            pairs
+        }
+    }
+
+    #[test]
+    fn full_buffers_lose_no_pair() {
+        let mut expected = Vec::new();
+        for bit in [0, 2] {
+            for row in 0..CAPACITY / LANES - 1 {
+                expected.extend((0..LANES).map(|lane| (row * BLOCK + bit * LANES + lane) as u32));
+            }
+        }
+        for backend in Backend::available() {
+            assert!(backend.run(FillAndEmpty) == expected, "{backend:?}");
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFrozenSet, PyInt, PySet, PyString};
+use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
 use queens::{List, Problem, Square};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -66,11 +66,20 @@ impl FromPyObject<'_, '_> for Squares {
     }
 }
 
-fn square(name: &Bound<PyAny>) -> PyResult<Square> {
-    let Ok(text) = name.cast::<PyString>() else {
-        return Err(invalid(format!(r#"{name:?} is not a square: give its name, such as "b4""#)));
-    };
-    text.to_str()?.parse().map_err(invalid)
+/// A square by its name, or as its column and row from 0.
+fn square(value: &Bound<PyAny>) -> PyResult<Square> {
+    if let Ok(name) = value.cast::<PyString>() {
+        return name.to_str()?.parse().map_err(invalid);
+    }
+    let lines = value.extract::<Rows>().ok().filter(|_| !value.is_instance_of::<PyBytes>());
+    match lines.as_ref().map(|lines| &lines.0[..]) {
+        Some(&[column, row]) if column.max(row) < *BOARD_SIZES.end() => {
+            Ok(Square::new(column, row))
+        }
+        _ => Err(invalid(format!(
+            r#"{value:?} is not a square: give its name, such as "b4", or (column, row) from 0"#
+        ))),
+    }
 }
 
 /// The row of each column's queen. One that no board has is `usize::MAX`, which is off them all.

@@ -52,8 +52,12 @@ pub fn whole<'py>(
         let wanted = list.sample.or(list.limit.map(u128::from)).unwrap_or(u128::MAX);
         let request = Request { wanted, bytes_a_value: dtype.bytes, remedy };
         let rows = room::rows_to_hold(&list, request, &problem, options)?;
+        let bytes = rows * size * dtype.bytes;
+        let mut options = match bytes as u128 {
+            ..=room::TRIFLE => options.clone(),
+            _ => room::beside_array(options, bytes),
+        };
         let mut values = dtype.reserve(rows * size)?;
-        let mut options = options.clone();
         if list.sample.is_some() {
             // There is room for it, so the library's own limit is not to refuse it.
             options.memory = options.memory.max((rows as u128 * room::BYTES_TO_DRAW) as u64);

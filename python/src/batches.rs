@@ -109,7 +109,10 @@ impl Cursor {
         let workers = Workers::start(self.threads)?;
         let list = self.rest;
         let problem = self.problem.clone();
-        let source = workers.run(py, move |options| Source::open(&list, &problem, options))?;
+        let bytes = self.rows_each * problem.size() * self.dtype.bytes;
+        let source = workers.run(py, move |options| {
+            Source::open(&list, &problem, &room::beside_array(options, bytes))
+        })?;
         Ok(Search { process: process::id(), workers, source })
     }
 

@@ -1,8 +1,10 @@
 //! One solution, as Python sees it.
 
 use crate::arguments::{self, Integer, Rows, Squares, invalid};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyIterator, PyList};
+use pyo3::types::{PyDict, PyIterator, PyList, PySlice, PyString};
 use queens::format::{Format, Writer};
 use queens::{Problem, Solution, Square};
 use std::hash::{Hash, Hasher};
@@ -16,8 +18,9 @@ const LARGEST_SPELT_SIZE: usize = 1000;
 /// raises ValueError unless that is a solution, with the queens of `place` and none on `block`.
 ///
 /// A notebook draws it and `print` shows a grid, both with the puzzle's squares marked, up to
-/// n = 200. Boards are equal if their rows are. Iterating over one gives its rows.
-#[pyclass(frozen, eq, hash, module = "fastqueens")]
+/// n = 200. Boards are equal if their rows are. A Board is a sequence of its rows, which
+/// `np.asarray` converts.
+#[pyclass(frozen, eq, hash, sequence, module = "fastqueens")]
 pub struct Board {
     pub solution: Solution,
     pub problem: Problem,
@@ -42,8 +45,57 @@ impl Board {
         self.solution.rows().to_vec()
     }
 
+    /// The names of the queens' squares, from left to right, as `place=` takes them.
+    #[getter]
+    fn squares(&self) -> Vec<String> {
+        self.solution.squares().map(|square| square.to_string()).collect()
+    }
+
+    fn __len__(&self) -> usize {
+        self.solution.rows().len()
+    }
+
+    fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let py = index.py();
+        if index.is_instance_of::<PySlice>() {
+            return self.list(py)?.as_any().get_item(index);
+        }
+        let rows = self.solution.rows();
+        let index: isize = index.extract()?;
+        let column = if index < 0 { index + rows.len() as isize } else { index };
+        let row = usize::try_from(column).ok().and_then(|column| rows.get(column));
+        row.ok_or_else(|| PyIndexError::new_err("no such column"))?.into_bound_py_any(py)
+    }
+
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        PyList::new(py, self.solution.rows())?.try_iter()
+        self.list(py)?.try_iter()
+    }
+
+    /// The column whose queen is in `row`.
+    #[pyo3(signature = (row, /))]
+    fn index(&self, row: &Bound<PyAny>) -> PyResult<usize> {
+        self.list(row.py())?.index(row)
+    }
+
+    /// How many queens are in `row`: 1, or off the board 0.
+    #[pyo3(signature = (row, /))]
+    fn count(&self, row: &Bound<PyAny>) -> PyResult<usize> {
+        self.list(row.py())?.contains(row).map(usize::from)
+    }
+
+    /// For `np.asarray`: the rows, in the type of `solutions`, or beyond n = 181 in a wider one.
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if copy == Some(false) {
+            return Err(invalid("a Board becomes an array only by a copy"));
+        }
+        let own_type = PyString::new(py, Self::dtype(self.__len__())).into_any();
+        py.import("numpy")?.call_method1("array", (self.list(py)?, dtype.unwrap_or(own_type)))
     }
 
     fn __str__(&self) -> String {
@@ -85,6 +137,19 @@ impl Board {
             solution.squares().try_fold(problem.clone(), Problem::place)?;
         }
         Ok(Self { solution, problem })
+    }
+
+    /// The NumPy type in which no product of two rows of a board of `size` wraps around.
+    pub fn dtype(size: usize) -> &'static str {
+        match size as u64 * size as u64 {
+            ..0x8000 => "int16",
+            0x8000..0x8000_0000 => "int32",
+            _ => "int64",
+        }
+    }
+
+    fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.solution.rows())
     }
 
     /// `None` if the board is too large for `format`.

@@ -8,14 +8,17 @@ mod arguments;
 mod arrays;
 mod batches;
 mod board;
+mod candidates;
+mod classes;
 mod room;
 mod values;
 mod workers;
 
-use arguments::{Integer, Rows, Squares};
+use arguments::{Integer, Squares};
 use arrays::Solutions;
 use batches::Batches;
 use board::Board;
+use classes::{canonical, is_solution, orbit};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
@@ -28,7 +31,8 @@ use workers::Workers;
 mod _native {
     #[pymodule_export]
     use super::{
-        Batches, Board, by_square, count, is_solution, sample, solutions, solve, start_batches,
+        Batches, Board, by_square, canonical, count, is_solution, orbit, sample, solutions, solve,
+        start_batches,
     };
     use pyo3::prelude::*;
 
@@ -37,14 +41,17 @@ mod _native {
         // The first array loads NumPy, and panics if that fails or is interrupted. So it is made now.
         module.py().import("numpy")?;
         numpy::PyArray1::<u8>::from_vec(module.py(), Vec::new());
+        let sequence = module.py().import("collections.abc")?.getattr("Sequence")?;
+        sequence.call_method1("register", (module.py().get_type::<Board>(),))?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }
 
 /// The number of solutions of the n × n board, for n from 1 to 32.
 ///
-/// `place` fixes queens and `block` forbids squares, each as a list such as ["b4", "d5"]. With
-/// `fundamental`, solutions that turn or reflect into each other count as one.
+/// `place` fixes queens and `block` forbids squares, each as a list such as ["b4", "d5"], or of
+/// (column, row) pairs from 0. With `fundamental`, solutions that turn or reflect into each other
+/// count as one.
 ///
 /// >>> count(8), count(8, fundamental=True), count(8, place=["b4"])
 /// (92, 12, 8)
@@ -101,7 +108,8 @@ fn solutions(
 
 /// The rows of `solutions`, as an iterator of arrays of `size` rows. The last may be shorter.
 ///
-/// The search keeps only a little ahead of the iterator, and ends when that is dropped.
+/// The search keeps only a little ahead of the iterator, and ends when that is dropped. Up to n = 17
+/// it holds the classes that it has found, in up to 400 MB if so much is free.
 ///
 /// >>> [len(batch) for batch in batches(8, size=40)]
 /// [40, 40, 12]
@@ -217,17 +225,4 @@ fn solve(
     Workers::start(threads)?.run(py, move |options| {
         Ok(problem.solve_with(options)?.map(|solution| Board { solution, problem }))
     })
-}
-
-/// Whether `rows`, the row of each column's queen from 0, is a solution.
-///
-/// With `place` or `block` it must also solve that puzzle. A row that is off the board gives False.
-///
-/// >>> is_solution([1, 3, 0, 2]), is_solution([0, 1, 2, 3])
-/// (True, False)
-#[pyfunction]
-#[pyo3(signature = (rows, *, place=None, block=None))]
-fn is_solution(rows: Rows, place: Option<Squares>, block: Option<Squares>) -> PyResult<bool> {
-    let problem = arguments::problem(Integer::new(rows.0.len() as u128), place, block)?;
-    Ok(Board::judge(rows, problem).is_ok())
 }

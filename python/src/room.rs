@@ -3,7 +3,7 @@
 use queens::{Error, List, Options, Problem, Result};
 
 /// An array of up to this many bytes is not worth asking the system about.
-const TRIFLE: u128 = 1 << 20;
+pub const TRIFLE: u128 = 1 << 20;
 /// Up to this size a board has at most 3^(N − 1) solutions, which spares a small list its count.
 const LARGEST_SMALL_BOARD: usize = 15;
 /// What the library takes for each solution of a sample while it draws them.
@@ -47,6 +47,16 @@ pub fn rows_to_hold(
         )));
     }
     Ok(rows as usize)
+}
+
+/// The settings for a search that must fit in memory beside an array of so many `bytes`.
+pub fn beside_array(options: &Options, bytes: usize) -> Options {
+    /// Every search works in this much.
+    const LEAST: u64 = 32 << 20;
+    let spare = queens::system::free_memory().saturating_sub(bytes as u64);
+    let mut options = options.clone();
+    options.memory = options.memory.min(spare.max(LEAST));
+    options
 }
 
 /// An empty vector with room for `length` values. The system gives it memory only as it is filled.

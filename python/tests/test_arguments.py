@@ -53,7 +53,13 @@ def test_a_batch_is_not_empty():
         ({"place": "b4"}, "a list of squares"),
         ({"block": ""}, "a list of squares"),
         ({"place": ["4b"]}, "not a square"),
-        ({"place": [(1, 3)]}, "not a square"),
+        ({"place": (1, 3)}, "not a square"),
+        ({"place": [(1, 3, 0)]}, "not a square"),
+        ({"place": [(-1, 3)]}, "not a square"),
+        ({"place": [(1.0, 3)]}, "not a square"),
+        ({"place": [{1, 3}]}, "not a square"),
+        ({"place": [b"b4"]}, "not a square"),
+        ({"block": [(4, 0)]}, "off the board"),
         ({"place": ["\ud800"]}, "surrogates"),
         ({"block": ["e1"]}, "off the board"),
         ({"place": ["a1", "c3"]}, "attack each other"),
@@ -84,7 +90,7 @@ def test_a_size_of_the_wrong_type(n):
 
 
 @pytest.mark.parametrize(
-    "rows", [4, "1302", [0.0], {0}, frozenset([0]), {0: 0}, np.eye(4, dtype=int)]
+    "rows", [4, "1302", [0.0], {0}, frozenset([0]), {0: 0}, np.eye(4), np.zeros((2, 2, 2), int)]
 )
 def test_rows_of_the_wrong_type(rows):
     with pytest.raises(TypeError):

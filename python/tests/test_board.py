@@ -1,9 +1,11 @@
 """Board, as a value and as a picture."""
 
 import pickle
+from collections.abc import Sequence
 from xml.etree import ElementTree
 
 import fastqueens as q
+import numpy as np
 import pytest
 
 
@@ -56,3 +58,32 @@ def test_pickling_keeps_the_puzzle():
     copy = pickle.loads(pickle.dumps(board))
     assert copy == board
     assert copy._repr_svg_() == board._repr_svg_()
+
+
+def test_a_board_is_a_sequence():
+    board = q.solve(4)
+    assert isinstance(board, Sequence)
+    assert (len(board), board[0], board[-1], board[np.int64(1)], board[1:3]) == (4, 1, 2, 3, [3, 0])
+    assert list(reversed(board)) == [2, 0, 3, 1]
+    assert 3 in board and 4 not in board
+    assert (board.index(0), board.count(0), board.count(4)) == (2, 1, 0)
+    for index in [4, -5]:
+        with pytest.raises(IndexError):
+            board[index]
+
+
+@pytest.mark.parametrize(("n", "dtype"), [(181, "int16"), (182, "int32"), (46_341, "int64")])
+def test_a_board_converts_to_an_array_in_which_products_fit(n, dtype):
+    board = q.solve(n)
+    array = np.asarray(board)
+    assert array.tolist() == board.rows and array.dtype == dtype
+    assert (array * array).max() == (n - 1) ** 2
+    assert np.asarray(board, dtype=float).dtype == float
+
+
+def test_a_boards_own_squares_and_numbers_serve_as_a_puzzle():
+    board = q.solve(8)
+    assert q.solve(4).squares == ["a2", "b4", "c1", "d3"]
+    for place in [board.squares, enumerate(board), np.column_stack([range(8), board])]:
+        assert q.solutions(8, place=place).tolist() == [board.rows]
+    assert q.count(8, block=[(1, 3), "d5"]) == q.count(8, block=["b4", "d5"]) == 78

@@ -24,7 +24,7 @@ def test_the_tutorial_prints_its_comments_and_plots(capsys, caplog, monkeypatch,
 
 
 @pytest.mark.parametrize(
-    "function", [q.count, q.solutions, q.batches, q.sample, q.by_square, q.solve, q.is_solution]
+    "function", [getattr(q, name) for name in q.__all__ if name.islower() and name[0] != "_"]
 )
 def test_docstring_examples(function):
     name = function.__name__

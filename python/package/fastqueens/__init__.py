@@ -3,7 +3,7 @@
 A solution is the row of each column's queen, from 0 at the bottom left. Squares have their
 names in chess: [1, 3, 0, 2] has queens on a2, b4, c1 and d3. These keywords recur:
 
-    place        squares that must hold a queen, such as ["b4", "d5"]
+    place        squares that must hold a queen, such as ["b4", "d5"] or [(1, 3), (3, 4)]
     block        squares that must not
     fundamental  take one solution, the smallest, of those that turn or reflect into each other
     dtype        the integer type of an array of solutions; by default int16
@@ -18,8 +18,10 @@ from ._native import (
     __version__,
     batches,
     by_square,
+    canonical,
     count,
     is_solution,
+    orbit,
     sample,
     solutions,
     solve,
@@ -31,8 +33,10 @@ __all__ = [
     "__version__",
     "batches",
     "by_square",
+    "canonical",
     "count",
     "is_solution",
+    "orbit",
     "sample",
     "solutions",
     "solve",

@@ -57,7 +57,7 @@ pub struct List {
 
 impl List {
     /// Whether it counts its way to its rows or holds them all, and so cannot give them at once.
-    pub fn starts_late(&self) -> bool {
+    fn starts_late(&self) -> bool {
         self.skip.is_some() || self.sample.is_some() || self.engine == Engine::Recursive
     }
 
@@ -75,6 +75,7 @@ impl List {
         list.seed = self.seed.unwrap_or_else(|| fastrand::u32(..).into());
         list.style = self.style.resolve(Format::Csv, common, &output)?;
         common.start_threads()?;
+        output.start_write_back()?;
 
         if self.sample.is_some() && self.seed.is_none() {
             common.note(format_args!("--seed {} draws this sample again", list.seed));

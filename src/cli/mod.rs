@@ -70,16 +70,12 @@ pub fn main() -> ExitCode {
 
 fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
     common.start()?;
-    let holds_nothing = match &command {
-        Command::List(list) => !list.starts_late(),
-        Command::Solve(_) | Command::Trace(_) | Command::Merge(_) | Command::Generate(_) => true,
-        _ => false,
-    };
+    let holds_nothing = matches!(
+        command,
+        Command::Solve(_) | Command::Trace(_) | Command::Merge(_) | Command::Generate(_)
+    );
     if holds_nothing && common.memory.is_some() {
-        common.note(
-            "--memory changes nothing here; it is for count, bench, verify, and a list that skips, \
-             samples or has --engine recursive",
-        );
+        common.note("--memory changes nothing here; it is for count, list, bench and verify");
     }
     match command {
         Command::Count(command) => command.run(&common),

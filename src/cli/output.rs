@@ -112,6 +112,12 @@ impl Output {
         Ok(Self { staged, ..Self::new(Sink::new(file, compression)?, name, terminal) })
     }
 
+    /// Makes ready for much data.
+    pub fn start_write_back(&mut self) -> io::Result<()> {
+        let started = self.staged.as_mut().map_or(Ok(()), WholeFile::start_write_back);
+        started.map_err(|error| self.explain(error))
+    }
+
     /// Ends the output, which holds `what`. Without this call, a file does not appear.
     pub fn commit(mut self, what: &str) -> Result<()> {
         self.flush()?;

@@ -82,7 +82,7 @@ impl<W: Write> Writer<W> {
                 let row: Vec<_> = values
                     .map(|value| value.map_or(parquet::NULL, |number| number as Cell))
                     .collect();
-                table.append(&row.chunks(1).collect::<Vec<_>>(), &mut self.out)
+                table.push(&row, &mut self.out)
             }
         }
     }

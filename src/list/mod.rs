@@ -1,5 +1,6 @@
 //! Listing solutions in order: all of them, a slice, or a sample.
 
+mod from_classes;
 mod nth_bit;
 mod random;
 mod ranks;

@@ -1,9 +1,9 @@
 //! Which solutions are asked for, and the one sequence of them that rows and text both come from.
 
-use super::ranks;
 use super::sample::{self, Draw};
-use super::search::OrderedSearch;
+use super::search::{OrderedSearch, watched};
 use super::stages::WHOLE;
+use super::{from_classes, ranks};
 use crate::engine::backtrack::Tree;
 use crate::engine::recursive::Recursive;
 use crate::error::{Capability, MemoryUse};
@@ -49,6 +49,8 @@ pub struct List {
 enum Source {
     /// A search, and how many of its first rows to leave out.
     Search(Box<OrderedSearch>, u128),
+    /// The classes of an empty board, likewise.
+    Classes(u128),
     /// Rows that are all known, likewise.
     Found(Batch, u128),
 }
@@ -127,6 +129,10 @@ impl List {
         let (mut batches, skip): (Box<dyn Iterator<Item = _> + Send>, _) =
             match self.source(problem, options)? {
                 Source::Search(search, skip) => (Box::new(search.batches(measured)), skip),
+                Source::Classes(skip) => {
+                    let parts = from_classes::parts(problem, options, measured)?;
+                    (Box::new(watched(parts, options.progress.clone())), skip)
+                }
                 Source::Found(rows, skip) => (Box::new(Stream::new(parts(rows), measured)), skip),
             };
         let end = self.limit.map_or(u128::MAX, |limit| skip.saturating_add(limit.into()));
@@ -181,6 +187,16 @@ impl List {
             _ if self.fundamental => Some(ranks::Start { rows: Vec::new(), skip: self.skip }),
             _ => ranks::seek(problem, self.skip, tree.list_depth(), self.short_walk, options)?,
         };
+        if let Some(start) = start.as_ref().filter(|start| start.rows.is_empty())
+            && !self.fundamental
+            && from_classes::suits(
+                problem,
+                self.limit.map_or(u128::MAX, u128::from),
+                options.memory,
+            )
+        {
+            return Ok(Source::Classes(start.skip));
+        }
         let tree = if start.is_some() { tree } else { tree.without_squares() };
         let ranks::Start { rows, skip } = start.unwrap_or_default();
         Ok(Source::Search(Box::new(OrderedSearch::new(tree, rows, options)?), skip))

@@ -4,7 +4,7 @@ use super::stages::WHOLE;
 use crate::engine::backtrack::{Backtracker, Tree};
 use crate::run::Stream;
 use crate::simd::Backend;
-use crate::{Batch, Options, Problem, Result};
+use crate::{Batch, Options, Problem, Progress, Result};
 
 /// A search whose solutions are wanted in order.
 pub(super) struct OrderedSearch {
@@ -32,16 +32,24 @@ impl OrderedSearch {
     {
         let Self { backtracker, start } = self;
         let progress = backtracker.progress.clone();
-        progress.begin(0, WHOLE);
         let tasks = backtracker.tree.list_tasks(start, progress.clone());
         let work = move |(prefix, share)| (gather(backtracker.list(&prefix)), share);
-        let (mut stream, mut done) = (Stream::new(tasks, work), 0.0);
-        std::iter::from_fn(move || {
-            let next = stream.next();
-            progress.check().ok()?;
-            done = next.as_ref().map_or(1.0, |(_, share)| done + share);
-            progress.reach((done * WHOLE as f64) as u64);
-            Some(next?.0)
-        })
+        watched(Stream::new(tasks, work), progress)
     }
+}
+
+/// The parts of a list, whose shares move `progress`. They end early if that is cancelled.
+pub(super) fn watched<T: 'static>(
+    mut parts: Stream<(T, f64)>,
+    progress: Progress,
+) -> impl Iterator<Item = T> + Send {
+    progress.begin(0, WHOLE);
+    let mut done = 0.0;
+    std::iter::from_fn(move || {
+        let next = parts.next();
+        progress.check().ok()?;
+        done = next.as_ref().map_or(1.0, |(_, share)| done + share);
+        progress.reach((done * WHOLE as f64) as u64);
+        Some(next?.0)
+    })
 }

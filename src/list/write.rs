@@ -6,8 +6,8 @@ use crate::format::{Format, NumberLines, Style, Writer, text};
 use crate::{Batch, Board, Options, Problem, Result};
 use std::io::{BufWriter, Write};
 
-/// A file system takes a write of this many bytes twice as fast as the same bytes task by task.
-const LARGE_WRITE: usize = 512 << 10;
+/// A file system takes a write of this many bytes twice as fast as the same bytes in small ones.
+const LARGE_WRITE: usize = 128 << 10;
 /// Up to this size an empty board's rows come so fast that nobody sees them wait for a large write.
 const LARGEST_BRISK_SIZE: usize = 18;
 
@@ -71,9 +71,12 @@ impl List {
         let base = self.style.base();
         let columns = move |batch: Batch| parquet::columns(&batch, base);
         let mut written = 0;
-        for (columns, chosen) in self.gathered(problem, options, columns)? {
-            let slices: Vec<_> = columns.iter().map(|column| &column[chosen.clone()]).collect();
-            table.append(&slices, out)?;
+        for (mut columns, chosen) in self.gathered(problem, options, columns)? {
+            for column in &mut columns {
+                column.truncate(chosen.end);
+                column.drain(..chosen.start);
+            }
+            table.append(columns, out)?;
             written += chosen.len() as u64;
         }
         options.progress.check()?;

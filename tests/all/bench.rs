@@ -170,8 +170,10 @@ fn joined_files_give_each_report() {
         (format!("[{RELEASE_JSON}]{RELEASE_JSON}"), [old, old]),
     ] {
         let reports = read(&file);
-        let found: Vec<_> =
-            reports.iter().map(|report| (report.n, report.mode, report.memory, report.results.len())).collect();
+        let found: Vec<_> = reports
+            .iter()
+            .map(|report| (report.n, report.mode, report.memory, report.results.len()))
+            .collect();
         assert_eq!(found, expected, "{file}");
         assert_eq!(reports[1].name, "file #2");
     }

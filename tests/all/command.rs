@@ -155,7 +155,7 @@ fn a_closing_line_says_what_was_written_where_and_in_what_time() {
 
 #[test]
 fn an_idle_memory_limit_earns_a_note() {
-    for (command, noted) in [("list 4", true), ("solve 4", true), ("count 12", false)] {
+    for (command, noted) in [("list 4", false), ("solve 4", true), ("count 12", false)] {
         let output = queens(command).args(["--memory", "1G"]).output().unwrap();
         assert_eq!(text(&output.stderr).starts_with("note: --memory"), noted, "{command}");
         assert_eq!(succeeded(output), stdout(command));

@@ -3,8 +3,8 @@
 #![cfg(all(feature = "cli", feature = "parquet", unix))]
 
 use crate::common::{
-    assert_refused, ended, file_names, limited, promptly, run, signal, stdout, succeeded, text,
-    wait_until, within,
+    assert_refused, ended, file_names, limited, promptly, queens, run, signal, stdout, succeeded,
+    text, wait_until, within,
 };
 use queens::format::{Compression, Compressor, Format, Reader, Reading, Style, Writer};
 use queens::{Board, List, Options, Problem};
@@ -126,6 +126,25 @@ fn bytes_do_not_depend_on_the_threads() {
             fs::read(folder.path().join(name)).unwrap()
         });
         assert!(files[0] == files[1], "{name}");
+    }
+}
+
+#[test]
+fn a_list_made_from_classes_has_the_bytes_of_the_direct_search() {
+    for command in [
+        "list 12 --format json",
+        "list 12 --format fen --by-row",
+        "list 13 --by-row --format tsv --zero-based",
+        "list 13 --skip 1500 --limit 20000",
+        "list 14 --format parquet",
+        "list 15 --format parquet --skip 7 --limit 1100000",
+    ] {
+        let [from_classes, on_one_thread, direct] = ["-j 3", "-j 1", "--memory 1K"].map(|flags| {
+            let output = queens(&format!("{command} {flags}")).output().unwrap();
+            assert!(output.status.success() && output.stdout.len() > 100_000, "{command}");
+            output.stdout
+        });
+        assert!(from_classes == direct && on_one_thread == direct, "{command}");
     }
 }
 

@@ -40,6 +40,14 @@ fn a_full_disk_that_shows_late_leaves_the_old_file() {
 }
 
 #[test]
+fn a_full_disk_that_shows_only_once_during_a_long_list_is_not_forgotten() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut list = with_fault("first-fsync", "list 15 -o all.csv");
+    assert_refused(list.current_dir(&folder), &["No space"]);
+    assert!(file_names(&folder).is_empty());
+}
+
+#[test]
 fn two_runs_without_locks_only_ever_save_whole_checkpoints() {
     let folder = tempfile::tempdir().unwrap();
     let state = folder.path().join("state");

@@ -12,7 +12,8 @@ fn the_quick_results_are_current() {
     assert_eq!(saved("results/solutions-8.csv"), stdout("list 8"));
     assert_eq!(saved("results/fundamental-8.csv"), stdout("list 8 --fundamental"));
     assert!(saved("results/fundamental-8.svg") == stdout("list 8 --fundamental --format svg"));
-    let chart = common::run(env!("CARGO_MANIFEST_DIR"), "bench --compare results/bench.json --format svg");
+    let chart =
+        common::run(env!("CARGO_MANIFEST_DIR"), "bench --compare results/bench.json --format svg");
     assert!(saved("results/bench.svg") == chart && chart.contains("recursive"));
     assert!(saved("results/counts.csv").starts_with(&stdout("count 1..16 --format csv")));
 }

@@ -87,8 +87,10 @@ fn assert_matches(problem: &Problem, solutions: &[Vec<usize>], options: &Options
             && problem.blocked().iter().all(|square| rows[square.column] != square.row)
     };
     let fitting: Vec<_> = solutions.iter().filter(|rows| fits(rows)).cloned().collect();
-    let found: Vec<_> =
-        common::solutions(problem, options).iter().map(|solution| solution.rows().to_vec()).collect();
+    let found: Vec<_> = common::solutions(problem, options)
+        .iter()
+        .map(|solution| solution.rows().to_vec())
+        .collect();
     assert_eq!(found, fitting, "{problem:?}");
     assert_eq!(problem.count_with(options).unwrap(), fitting.len() as u128, "{problem:?}");
     let mut split = options.clone();
@@ -104,7 +106,8 @@ fn assert_matches(problem: &Problem, solutions: &[Vec<usize>], options: &Options
     for turned in [false, true] {
         let numbers = |rows: &Vec<usize>| if turned { by_row(rows) } else { rows.clone() };
         let class = |rows: &Vec<usize>| {
-            let members: Vec<_> = images(rows).iter().filter(|image| fits(image)).map(numbers).collect();
+            let members: Vec<_> =
+                images(rows).iter().filter(|image| fits(image)).map(numbers).collect();
             [members.iter().min().unwrap().clone(), vec![members.len()]].concat()
         };
         let mut classes: Vec<_> = fitting.iter().map(class).collect();
@@ -197,10 +200,9 @@ fn a_caller_on_a_pool_of_any_size_gets_the_same_list() {
 #[test]
 fn cancelling_ends_searches_that_would_take_years() {
     let problem = Problem::new(30).unwrap();
-    for (mut options, engine) in [Engine::Backtrack, Engine::Split]
-        .into_iter()
-        .flat_map(|engine| every_instruction_set().into_iter().map(move |options| (options, engine)))
-    {
+    for (mut options, engine) in [Engine::Backtrack, Engine::Split].into_iter().flat_map(|engine| {
+        every_instruction_set().into_iter().map(move |options| (options, engine))
+    }) {
         options.engine = engine;
         std::thread::scope(|scope| {
             let counting = scope.spawn(|| pool(2).install(|| problem.count_with(&options)));

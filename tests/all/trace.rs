@@ -69,12 +69,15 @@ fn the_steps_are_those_of_a_search_with_no_masks() {
         for (by_row, all) in [(false, true), (true, true), (false, false), (true, false)] {
             let mut expected = plain_steps(&problem, by_row, &[]);
             let first_solution = expected.iter().position(|step| step.0 == Action::Solution);
-            expected.truncate(first_solution.filter(|_| !all).map_or(usize::MAX, |index| index + 1));
+            expected
+                .truncate(first_solution.filter(|_| !all).map_or(usize::MAX, |index| index + 1));
             let mut trace = whole_tree(by_row);
             trace.all = all;
             let mut steps = trace.steps(&problem).unwrap();
-            let found: Vec<_> =
-                steps.by_ref().map(|step| (step.action, step.square, step.depth, step.dead_end)).collect();
+            let found: Vec<_> = steps
+                .by_ref()
+                .map(|step| (step.action, step.square, step.depth, step.dead_end))
+                .collect();
             assert!(found == expected, "{problem:?} {trace:?}");
             assert!(steps.summary().finished && steps.next().is_none());
             assert_eq!(steps.summary().steps, expected.len() as u64);
@@ -93,7 +96,8 @@ fn a_trace_ends_on_the_board_of_list_or_of_solve() {
             steps.by_ref().for_each(drop);
             let mut queens = steps.queens().to_vec();
             queens.sort();
-            let expected: Vec<_> = expected.iter().flat_map(|solution| solution.squares()).collect();
+            let expected: Vec<_> =
+                expected.iter().flat_map(|solution| solution.squares()).collect();
             assert_eq!(queens, expected, "{problem:?}");
         }
     }

@@ -1,7 +1,7 @@
 // Preloaded into the command, this makes its hidden files behave as on a bad network file system.
-// FAULT is "fsync" or "close", for the call that reports a full disk; "flock" for a slow one that
-// has no locks; "rename" for one that refuses that; and "bare" for one with no modes, owners, hard
-// links, exclusive renames or syncing.
+// FAULT is "fsync", "first-fsync" or "close", for the call that reports a full disk; "flock" for a
+// slow one that has no locks; "rename" for one that refuses that; and "bare" for one with no modes,
+// owners, hard links, exclusive renames or syncing.
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
@@ -31,7 +31,9 @@ static int fail(int reason) {
 }
 
 int fsync(int fd) {
-    return is_fault("fsync") && is_hidden(fd) ? fail(ENOSPC) : syscall(SYS_fsync, fd);
+    static int calls = 0;
+    int is_full = is_fault("fsync") || (is_fault("first-fsync") && calls++ == 0);
+    return is_full && is_hidden(fd) ? fail(ENOSPC) : syscall(SYS_fsync, fd);
 }
 
 int close(int fd) {

@@ -1,6 +1,5 @@
 //! Counting, visiting or listing the solutions below a prefix.
 
-use super::mirrors::Mirrors;
 use super::prefix::{Prefix, Suffix};
 use super::subtree::{Sink, Subtree};
 use super::tree::Tree;
@@ -15,12 +14,11 @@ pub(crate) struct Backtracker {
     backend: Backend,
     /// Once this is cancelled, searches end early and their results are incomplete.
     pub progress: Progress,
-    mirrors: Mirrors,
 }
 
 impl Backtracker {
     pub fn new(tree: Tree, backend: Backend, progress: Progress) -> Self {
-        Self { tree, backend, progress, mirrors: Mirrors::default() }
+        Self { tree, backend, progress }
     }
 
     /// The number of leaves below `prefix`.
@@ -46,15 +44,9 @@ impl Backtracker {
     /// The solutions below a prefix from [`Tree::list_tasks`].
     pub fn list(&self, prefix: &Prefix) -> Batch {
         let tree = &self.tree;
-        let search = || {
-            let mut suffixes = Vec::new();
-            self.search(prefix, Some(&mut |found| suffixes.extend_from_slice(found)));
-            sorting::sort(&mut suffixes, tree.size - prefix.len());
-            suffixes
-        };
-        let symmetric = !tree.fundamental && tree.puzzle_masks().is_none();
-        let suffixes =
-            if symmetric { self.mirrors.sorted(tree.size, prefix, search) } else { search() };
+        let mut suffixes = Vec::new();
+        self.search(prefix, Some(&mut |found| suffixes.extend_from_slice(found)));
+        sorting::sort(&mut suffixes, tree.size - prefix.len());
         let leaves = unpacking::unpack(tree.size, &prefix.rows[..prefix.len()], &suffixes);
         if !tree.fundamental {
             return leaves;

@@ -2,7 +2,6 @@
 
 mod backtracker;
 mod batched;
-mod mirrors;
 mod plan;
 mod prefix;
 mod scalar;
@@ -13,5 +12,5 @@ mod unpacking;
 
 pub(crate) use backtracker::Backtracker;
 pub(crate) use plan::BacktrackPlan;
-pub(crate) use prefix::{Node, Rows};
+pub(crate) use prefix::{Node, Prefix, Rows};
 pub(crate) use tree::Tree;

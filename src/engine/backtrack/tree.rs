@@ -107,6 +107,16 @@ impl Tree {
         (1..self.size).find(is_small).unwrap_or(self.size)
     }
 
+    /// The prefixes of so many `columns` that begin with the rows `start`, in ascending order.
+    pub fn prefixes(&self, start: &[u8], columns: usize) -> Vec<Prefix> {
+        let mut prefixes = vec![Prefix::empty(self.size)];
+        for column in 0..columns {
+            prefixes = prefixes.iter().flat_map(|prefix| self.children(prefix)).collect();
+            prefixes.retain(|child| start.get(column).is_none_or(|&row| child.rows[column] == row));
+        }
+        prefixes
+    }
+
     /// Prefixes in ascending order, each with its rough share of the work, less those that come
     /// before the rows `start`, which are no more than [`list_depth`](Self::list_depth).
     pub fn list_tasks(

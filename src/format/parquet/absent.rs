@@ -14,7 +14,11 @@ impl Table {
         Err(left_out())
     }
 
-    pub fn append(&mut self, _: &[&[Cell]], _: &mut dyn Write) -> Result<()> {
+    pub fn append(&mut self, _: Vec<Vec<Cell>>, _: &mut dyn Write) -> Result<()> {
+        match *self {}
+    }
+
+    pub fn push(&mut self, _: &[Cell], _: &mut dyn Write) -> Result<()> {
         match *self {}
     }
 

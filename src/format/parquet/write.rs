@@ -19,7 +19,10 @@ const CELLS_IN_GROUP: usize = 1 << 23;
 pub(crate) struct Table {
     /// The crate's writer must be `Send`, and the caller's need not be, so a buffer lies between.
     file: SerializedFileWriter<Vec<u8>>,
-    group: Vec<Vec<Cell>>,
+    width: usize,
+    /// The rows of the group so far, in pieces of some rows, each of which is a list of columns.
+    pieces: Vec<Vec<Vec<Cell>>>,
+    rows: usize,
     passed_on: crc32fast::Hasher,
 }
 
@@ -29,29 +32,52 @@ impl Table {
         // Analysts' tools compute in a column's own type, which must hold a product of two values.
         let bits = if size * size <= i16::MAX as usize { 16 } else { 32 };
         let file = start(&names, bits).map_err(io::Error::other)?;
-        Ok(Self { file, group: vec![Vec::new(); names.len()], passed_on: Default::default() })
+        let passed_on = crc32fast::Hasher::new();
+        Ok(Self { file, width: names.len(), pieces: Vec::new(), rows: 0, passed_on })
     }
 
-    /// Adds rows, given as a slice of each column.
-    pub fn append(&mut self, columns: &[&[Cell]], out: &mut dyn Write) -> Result<(), Error> {
-        let full = CELLS_IN_GROUP / self.group.len();
-        let mut start = 0;
-        while start < columns[0].len() {
-            let end = columns[0].len().min(start + full - self.group[0].len());
-            for (held, column) in self.group.iter_mut().zip(columns) {
-                held.extend_from_slice(&column[start..end]);
-            }
-            if self.group[0].len() == full {
-                self.end_group().map_err(io::Error::other)?;
-                self.pass_on(out)?;
-            }
-            start = end;
+    /// Adds rows, given as columns.
+    pub fn append(
+        &mut self,
+        mut columns: Vec<Vec<Cell>>,
+        out: &mut dyn Write,
+    ) -> Result<(), Error> {
+        while !columns[0].is_empty() {
+            let fitting = columns[0].len().min(self.room());
+            let rest = columns.iter_mut().map(|column| column.split_off(fitting)).collect();
+            self.pieces.push(std::mem::replace(&mut columns, rest));
+            self.count_rows(fitting, out)?;
+        }
+        Ok(())
+    }
+
+    /// Adds one row.
+    pub fn push(&mut self, row: &[Cell], out: &mut dyn Write) -> Result<(), Error> {
+        if self.pieces.is_empty() {
+            self.pieces.push(vec![Vec::new(); self.width]);
+        }
+        let piece = self.pieces.last_mut().expect("there is a piece");
+        piece.iter_mut().zip(row).for_each(|(column, &cell)| column.push(cell));
+        self.count_rows(1, out)
+    }
+
+    /// How many more rows the group takes.
+    fn room(&self) -> usize {
+        CELLS_IN_GROUP / self.width - self.rows
+    }
+
+    /// Counts rows that were added, and writes the group if they fill it.
+    fn count_rows(&mut self, added: usize, out: &mut dyn Write) -> Result<(), Error> {
+        self.rows += added;
+        if self.room() == 0 {
+            self.end_group().map_err(io::Error::other)?;
+            self.pass_on(out)?;
         }
         Ok(())
     }
 
     pub fn finish(mut self, out: &mut dyn Write) -> Result<(), Error> {
-        if !self.group[0].is_empty() {
+        if self.rows > 0 {
             self.end_group().map_err(io::Error::other)?;
         }
         self.file.finish().map_err(io::Error::other)?;
@@ -62,9 +88,12 @@ impl Table {
 
     fn end_group(&mut self) -> Result<(), ParquetError> {
         let columns = self.file.schema_descr().columns();
-        let chunks =
-            in_parallel(columns.len(), |index| Chunk::new(&columns[index], &self.group[index]));
-        self.group.iter_mut().for_each(Vec::clear);
+        let chunks = in_parallel(self.width, |index| {
+            let parts: Vec<_> = self.pieces.iter().map(|piece| &piece[index][..]).collect();
+            Chunk::new(&columns[index], &parts.concat())
+        });
+        self.pieces.clear();
+        self.rows = 0;
         let mut group = self.file.next_row_group()?;
         for chunk in chunks {
             let Chunk { pages, summary } = chunk?;
@@ -84,7 +113,7 @@ impl Table {
 
 impl fmt::Debug for Table {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.debug_struct("Table").field("columns", &self.group.len()).finish_non_exhaustive()
+        formatter.debug_struct("Table").field("columns", &self.width).finish_non_exhaustive()
     }
 }
 

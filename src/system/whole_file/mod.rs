@@ -2,11 +2,13 @@
 
 #[cfg(unix)]
 mod unix;
+mod write_back;
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Seek};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
+use write_back::WriteBack;
 
 /// A hidden file beside its destination, under a name of its own. Dropping it deletes it.
 ///
@@ -24,6 +26,7 @@ use tempfile::NamedTempFile;
 pub struct WholeFile {
     temporary: NamedTempFile,
     destination: PathBuf,
+    write_back: Option<WriteBack>,
 }
 
 impl WholeFile {
@@ -41,12 +44,21 @@ impl WholeFile {
         let prefix = hidden_prefix(destination);
         let temporary =
             tempfile::Builder::new().prefix(&prefix).make_in(folder(destination), open)?;
-        Ok(Self { temporary, destination: destination.into() })
+        Ok(Self { temporary, destination: destination.into(), write_back: None })
     }
 
     /// Where to write.
     pub fn file(&self) -> &File {
         self.temporary.as_file()
+    }
+
+    /// Sends what is written to the disk as it comes, on a thread of its own. A large file is then
+    /// whole sooner.
+    pub fn start_write_back(&mut self) -> io::Result<()> {
+        if self.write_back.is_none() {
+            self.write_back = Some(WriteBack::start(self.file().try_clone()?)?);
+        }
+        Ok(())
     }
 
     /// The hidden name.
@@ -103,8 +115,9 @@ impl WholeFile {
 
     /// A network file system reports a full disk only when a file is synced or closed. Closing a
     /// second handle gets that report, and leaves the first with any lock that it holds.
-    fn sync(&self) -> io::Result<()> {
-        if let Err(error) = self.file().sync_all()
+    fn sync(&mut self) -> io::Result<()> {
+        let earlier = self.write_back.take().map_or(Ok(()), WriteBack::finish);
+        if let Err(error) = earlier.and_then(|()| self.file().sync_all())
             // These say that the file system has no such thing (see fsync(2)).
             && !matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported)
         {

@@ -1,4 +1,4 @@
-//! Long runs: checkpoints, shard records and their merging. `docs/long-runs.md` has the formats.
+//! Long runs: checkpoints, shard records and their merging. `docs/stored-formats.md` has the formats.
 
 mod checkpoint;
 mod document;

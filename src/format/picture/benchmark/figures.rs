@@ -9,13 +9,15 @@ use crate::{Error, Result};
 
 /// The room for a panel's upright axis, on its left.
 const GUTTER: f64 = 104.0;
+/// Room after a panel for the labels at the ends of its lines.
+const LABELS: f64 = 36.0;
 const ENGINE_PANEL: f64 = 340.0;
 const MACHINE_PANEL: f64 = 440.0;
 const MARGIN: f64 = 48.0;
 
 /// The frame of the panel with this index, among panels of one width.
 fn frame(index: u8, width: f64) -> Frame {
-    let left = GUTTER + f64::from(index) * (width + GUTTER + 16.0);
+    let left = GUTTER + f64::from(index) * (width + LABELS + GUTTER);
     Frame { left, right: left + width, gutter: GUTTER - 20.0 }
 }
 

@@ -103,6 +103,41 @@ pub enum Error {
         line: &'static str,
     },
 
+    /// A file has nothing in it that could be a board.
+    #[error("no board found")]
+    NoBoard,
+    /// Nothing in a file shows whether its numbers count from 0 or from 1.
+    /// [`Reading::base`](crate::format::Reading::base) settles it.
+    #[error("cannot tell the base: the rows may run from 0 to {} or from 1 to {size}", size - 1)]
+    UnknownBase {
+        /// The size of the boards.
+        size: usize,
+    },
+    /// A file does not show how large its boards are. The text says why not.
+    /// [`Reading::size`](crate::format::Reading::size) settles it.
+    #[error("cannot tell the size of the boards: {0}")]
+    UnknownSize(String),
+    /// A grid has several symbols, and none of them says that it is the queen.
+    #[error("cannot tell which symbol of the grid is the queen; write it as Q")]
+    UnknownQueen,
+    /// A file has boards of one size, and another was asked for.
+    #[error("the file has N = {found}, not {asked}")]
+    OtherSize {
+        /// The size in the file.
+        found: usize,
+        /// The size that was asked for.
+        asked: usize,
+    },
+    /// A meaning was given for the marks of a puzzle that has none. The text is its notation.
+    #[error("only a grid of two symbols and no Q or 1 has marks, and this file has {0}")]
+    NoMarks(String),
+    /// A puzzle that is a list speaks of blocked squares.
+    #[error("line {line} speaks of blocked squares, but a list can only fix queens")]
+    BlockedInList {
+        /// The line that does, from 1.
+        line: u64,
+    },
+
     /// A checkpoint is damaged, or is another count's. It is left as it is.
     #[error("cannot use the checkpoint {}: {reason}", path.display())]
     Checkpoint {

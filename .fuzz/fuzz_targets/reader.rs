@@ -2,8 +2,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use queens::format::{Reader, Reading};
-use queens::verify::{Checks, check};
+use queens::format::{Reader, Reading, read_puzzle};
+use queens::verify::{Checks, check, faulty};
 use queens::{Options, Problem};
 
 /// Above this size, counting the solutions would take most of the time.
@@ -17,22 +17,28 @@ fuzz_target!(|bytes: &[u8]| {
     reading.several_sizes = flags % 3 == 1;
     reading.size = (flags % 5 == 1).then_some(flags / 5 % 8 + 1);
     reading.base = (flags % 7 == 1).then_some((flags / 7 % 2) as u8);
+    reading.or_puzzle = flags % 11 < 3;
+    reading.complete = flags % 13 == 1;
 
-    if let Ok((problem, ..)) = reading.read_puzzle(bytes) {
-        assert!(reading.size.is_none_or(|size| size == problem.size()));
+    if let Ok(puzzle) = read_puzzle(bytes, reading) {
+        assert!(reading.size.is_none_or(|size| size == puzzle.problem.size()));
     }
     let Ok(reader) = Reader::new(bytes, reading) else { return };
     let size = reader.notation().size;
     let entries: Vec<_> = reader.map_while(Result::ok).collect();
+    let sizes = || entries.iter().map(|entry| entry.board.size());
     assert!(entries.is_sorted_by_key(|entry| entry.line));
-    assert!(reading.several_sizes || entries.iter().all(|entry| entry.board.size() == size));
+    assert!(reading.several_sizes || sizes().all(|own| own == size));
+    if sizes().fold(size, usize::max) > MAX_CHECKED_SIZE {
+        return;
+    }
 
-    if size <= MAX_CHECKED_SIZE && entries.iter().all(|it| it.board.size() <= MAX_CHECKED_SIZE) {
-        let reader = Reader::new(bytes, reading).unwrap();
-        let problem = Problem::new(size).unwrap();
-        if let Ok(report) = check(reader, &problem, Checks::default(), &Options::default(), |_| {}) {
-            assert_eq!(report.boards, entries.len() as u64);
-            assert!(!report.ok || entries.iter().all(|entry| entry.damage.is_none()));
-        }
+    let reader = || Reader::new(bytes, reading).unwrap();
+    let (problem, options) = (Problem::new(size).unwrap(), Options::default());
+    if let Ok(report) = check(reader(), &problem, Checks::default(), &options, |_| {}) {
+        let is_right = |entry: &queens::format::Entry| entry.damage.is_none() && entry.board.is_solution();
+        assert_eq!(report.boards, entries.len() as u64);
+        assert!(!report.ok || entries.iter().all(is_right));
+        assert_eq!(faulty(reader(), &options).unwrap().count() as u64, report.boards - report.distinct);
     }
 });

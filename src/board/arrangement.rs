@@ -66,7 +66,7 @@ impl Board {
     }
 
     /// The first queen that an earlier one attacks, after that earlier one.
-    fn attacking_pair(&self) -> Option<(Square, Square)> {
+    pub(crate) fn attacking_pair(&self) -> Option<(Square, Square)> {
         // For the columns, the rows and each way of diagonal, the lines that have a queen.
         let mut taken = vec![[false; 4]; 2 * self.size];
         for &queen in &self.queens {

@@ -5,6 +5,7 @@ mod batch;
 mod forecast;
 #[cfg(test)]
 pub(crate) mod lopsided;
+pub(crate) mod peace;
 mod problem;
 mod serialized;
 mod solution;

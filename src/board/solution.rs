@@ -77,6 +77,12 @@ impl Solution {
         })
     }
 
+    /// The [`images`](Self::images) in another order, and one at a time, since they may be large.
+    pub(crate) fn into_images(self) -> impl Iterator<Item = Self> {
+        let turns = std::iter::successors(Some(self), |turn| Some(turn.turned_right()));
+        turns.take(4).flat_map(|turn| [turn.mirrored(), turn])
+    }
+
     /// The smallest of the [`images`](Self::images). It stands for them all in a
     /// [`fundamental`](crate::List::fundamental) list of the empty board.
     pub fn smallest_image(&self) -> Self {

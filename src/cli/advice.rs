@@ -26,6 +26,11 @@ fn advice(error: &Error) -> Option<String> {
         Error::Delay(_) => "give another --delay".into(),
         Error::UndrawnAttacks => "--attacks goes only with --format grid, svg or png".into(),
         Error::CrowdedLine { .. } => "use --format grid or squares".into(),
+        Error::UnknownBase { .. } => "give --base 0 or --base 1".into(),
+        Error::UnknownSize(_) => "give --size N".into(),
+        Error::OtherSize { .. } => "drop --size or the puzzle, or correct it".into(),
+        Error::NoMarks(_) => "drop --marks".into(),
+        Error::BlockedInList { .. } => "draw a grid with x for them, or give --block".into(),
         Error::Checkpoint { reason, .. } => for_checkpoint(reason),
         Error::StrayRecord { mismatch, missing, .. } => for_stray_record(mismatch, missing)?,
         Error::DifferentBenchmarks(_) => {

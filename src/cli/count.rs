@@ -119,11 +119,11 @@ impl Count {
     }
 
     fn problem(&self, size: Option<usize>, common: &Common) -> Result<Problem> {
-        let posed = self.puzzle.problem(size, self.by_row, common)?;
-        if self.by_row && !posed.is_by_row() {
+        let given = self.puzzle.problem(size, self.by_row, common)?;
+        if self.by_row && !given.is_by_row() {
             bail!("--by-row goes only with a --board file of numbers that has no header q1,q2,…");
         }
-        Ok(posed.problem)
+        Ok(given.problem)
     }
 
     fn problems(&self, common: &Common) -> Result<Vec<Problem>> {

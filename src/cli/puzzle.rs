@@ -2,10 +2,10 @@
 
 use super::common::Common;
 use super::messages::printable;
-use super::reading::hush_parquet_panics;
+use super::reading::{Marks, hush_parquet_panics, note_marks};
 use anyhow::{Context, Result, bail};
-use queens::format::{Notation, Reading};
-use queens::{Problem, Square};
+use queens::format::{Notation, Reading, read_puzzle};
+use queens::{Error, Problem, Square};
 use std::path::{Path, PathBuf};
 use std::{fs::File, io};
 
@@ -29,19 +29,13 @@ pub struct Puzzle {
     marks: Option<Marks>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Marks {
-    Queens,
-    Blocked,
-}
-
 /// A problem, and how the file of `--board` writes it.
-pub struct Posed {
+pub struct GivenPuzzle {
     pub problem: Problem,
     notation: Option<Notation>,
 }
 
-impl Posed {
+impl GivenPuzzle {
     /// Whether `--base` and `--by-row` had numbers to apply to.
     pub fn has_numbers(&self) -> bool {
         self.notation.is_some_and(|notation| notation.base.is_some())
@@ -56,28 +50,33 @@ impl Posed {
 impl Puzzle {
     /// The problem that the flags and the size describe together, for a command that reads no
     /// other boards.
-    pub fn problem(&self, size: Option<usize>, by_row: bool, common: &Common) -> Result<Posed> {
-        let posed = self.pose(size, by_row, common)?;
-        if self.base.is_some() && !posed.has_numbers() {
+    pub fn problem(
+        &self,
+        size: Option<usize>,
+        by_row: bool,
+        common: &Common,
+    ) -> Result<GivenPuzzle> {
+        let given = self.given(size, by_row, common)?;
+        if self.base.is_some() && !given.has_numbers() {
             bail!("--base goes only with a --board file of numbers");
         }
-        Ok(posed)
+        Ok(given)
     }
 
     /// Like [`problem`](Self::problem), but `--base` may be meant for other files.
-    pub fn pose(&self, size: Option<usize>, by_row: bool, common: &Common) -> Result<Posed> {
-        let Posed { problem, notation } = match &self.board {
+    pub fn given(&self, size: Option<usize>, by_row: bool, common: &Common) -> Result<GivenPuzzle> {
+        let GivenPuzzle { problem, notation } = match &self.board {
             Some(path) => self
                 .read(path, size, by_row, common)
                 .with_context(|| format!("--board {}", printable(path)))?,
             None => {
                 let size = size.context("give the board size N, or --board FILE")?;
-                Posed { problem: Problem::new(size)?, notation: None }
+                GivenPuzzle { problem: Problem::new(size)?, notation: None }
             }
         };
         let problem = self.place.iter().copied().try_fold(problem, Problem::place)?;
         let problem = self.block.iter().copied().try_fold(problem, Problem::block)?;
-        Ok(Posed { problem, notation })
+        Ok(GivenPuzzle { problem, notation })
     }
 
     /// Whether `--place` or `--block` is given.
@@ -91,20 +90,27 @@ impl Puzzle {
         size: Option<usize>,
         by_row: bool,
         common: &Common,
-    ) -> Result<Posed> {
+    ) -> Result<GivenPuzzle> {
         hush_parquet_panics();
         let mut reading = Reading::default();
         reading.size = size;
         reading.base = self.base;
         reading.by_row = by_row;
-        reading.marks_are_queens = self.marks.map(|marks| marks == Marks::Queens);
-        let (problem, notation, note) = match path == "-" {
-            true => reading.read_puzzle(io::stdin())?,
-            false => reading.read_puzzle(File::open(path)?)?,
+        reading.marks_are_queens = self.marks.map(Marks::are_queens);
+        let read = match path == "-" {
+            true => read_puzzle(io::stdin(), reading),
+            false => read_puzzle(File::open(path)?, reading),
         };
-        if let Some(note) = note {
-            common.note(format_args!("{}: {note}", printable(path)));
-        }
-        Ok(Posed { problem, notation: Some(notation) })
+        let puzzle = match read {
+            Ok(puzzle) => puzzle,
+            // Most commands take N as an argument, and have no `--size`.
+            Err(error @ Error::UnknownSize(_)) => {
+                bail!("{error}; give N in the command, or on a first line")
+            }
+            Err(error @ Error::OtherSize { .. }) => bail!("{error}"),
+            Err(error) => bail!(error),
+        };
+        note_marks(path, puzzle.marks, common);
+        Ok(GivenPuzzle { problem: puzzle.problem, notation: Some(puzzle.notation) })
     }
 }

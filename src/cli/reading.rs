@@ -1,29 +1,35 @@
-//! The flags of the commands that read boards.
+//! What the commands that read boards share.
 
+use super::common::Common;
+use super::messages::printable;
 use anyhow::Result;
-use queens::format::{Notation, Reader, Reading};
+use queens::format::{self, Notation, Reader, Reading};
 use std::{io, path::Path};
 
 pub const HEADER_AGAINST_BY_ROW: &str =
     "the header says that the lists go by column; drop --by-row, or name the columns row1,row2,…";
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Reading boards")]
-pub struct Hints {
-    /// The size of the boards [default: decided from the file]
-    #[arg(long, value_name = "N")]
-    pub size: Option<usize>,
-    /// Whether numbers count from 0 or from 1 [default: decided from the file]
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
-    pub base: Option<u8>,
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Marks {
+    Queens,
+    Blocked,
 }
 
-impl Hints {
-    pub fn reading(&self, by_row: bool) -> Reading {
-        let mut reading = Reading::default();
-        (reading.size, reading.base, reading.by_row) = (self.size, self.base, by_row);
-        reading
+impl Marks {
+    pub fn are_queens(self) -> bool {
+        self == Self::Queens
     }
+}
+
+/// Says how the marks of a grid were read, where they could have been read the other way.
+pub fn note_marks(path: &Path, marks: Option<format::Marks>, common: &Common) {
+    let Some(format::Marks { symbol, are_queens, .. }) = marks else { return };
+    let (taken, other) =
+        if are_queens { ("queens", "blocked") } else { ("blocked squares", "queens") };
+    let name = printable(path);
+    common.note(format_args!(
+        "{name}: reading the marks {symbol:?} as {taken}; otherwise give --marks {other}"
+    ));
 }
 
 /// Says so if `--base` or `--by-row`, where it is given, has no numbers to apply to.
@@ -44,8 +50,7 @@ pub fn hush_parquet_panics() {
     ONCE.call_once(|| {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            let file = panic.location().map_or("", |place| place.file());
-            if !file.contains("parquet-") && !file.contains("bytes-") {
+            if !format::is_catching_panics() {
                 report(panic);
             }
         }));

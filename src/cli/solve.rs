@@ -38,9 +38,9 @@ fn parse_size(text: &str) -> Result<usize> {
 impl Solve {
     pub fn run(self, common: &Common) -> Result<Verdict> {
         let options = common.options();
-        let posed = self.puzzle.problem(self.size, self.style.by_row, common)?;
-        let read_by_row = posed.is_by_row();
-        let problem = posed.problem;
+        let given = self.puzzle.problem(self.size, self.style.by_row, common)?;
+        let read_by_row = given.is_by_row();
+        let problem = given.problem;
         let size = problem.size();
         let mut output = common.open_output(self.puzzle.board.as_deref())?;
         let as_grid = !self.style.by_row && Format::Grid.check_size(size).is_ok();

@@ -2,20 +2,34 @@
 
 use super::common::Common;
 use super::formats;
-use super::messages::{printable, say, steers};
+use super::messages::{printable, say};
 use super::outcome::Verdict;
-use super::output::{Output, is_closed_pipe};
-use super::puzzle::{Posed, Puzzle};
+use super::output::is_closed_pipe;
+use super::puzzle::{GivenPuzzle, Puzzle};
+use super::report::verdict::{FileVerdict, Outcome, listed};
+use super::report::{Printer, ReportFormat, TableFormat};
 use super::{advice, reading};
 use anyhow::{Result, bail};
-use queens::format::Reading;
-use queens::verify::{Checker, Checks, Fault, Report};
+use queens::Error;
+use queens::format::{Notation, Reading};
+use queens::verify::{self, Checks, Fault};
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
+/// Lines of faults are written this many bytes at a time, since a file may have millions.
+const FAULT_BYTES: usize = 1 << 16;
+
 /// Check lists of solutions, in almost any text notation
+///
+/// A file passes if every board in it is a solution, none comes twice, and nothing beside a board
+/// is left unexplained. The exit code is 0 if all files pass, 1 for a fault and 2 for an error.
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  queens verify mine.txt
+  queens verify all.parquet --complete
+  queens verify class/*.txt --size 8 --complete -o marks.csv
+  queens verify answers.txt --board puzzle.txt --complete")]
 pub struct Verify {
     /// The lists; - is standard input
     #[arg(required = true, value_name = "FILE")]
@@ -28,7 +42,7 @@ pub struct Verify {
     fundamental: bool,
     /// The form of the report
     #[arg(long, value_name = "F")]
-    format: Option<ReportFormat>,
+    format: Option<TableFormat>,
     #[command(flatten)]
     puzzle: Puzzle,
     /// The size of the boards [default: decided from the file]
@@ -39,97 +53,49 @@ pub struct Verify {
     by_row: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum ReportFormat {
-    Text,
-    Csv,
-    Json,
-}
-
-const CSV_COLUMNS: [&str; 14] = [
-    "file",
-    "n",
-    "boards",
-    "valid",
-    "distinct",
-    "classes",
-    "skipped_lines",
-    "complete",
-    "ok",
-    "invalid_lines",
-    "notation",
-    "error",
-    "duplicates",
-    "first_fault",
-];
-
-/// What became of one file.
-#[derive(Default, serde::Serialize)]
-struct Outcome {
-    file: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    notation: Option<String>,
-    #[serde(flatten)]
-    report: Option<Report>,
-    #[serde(flatten)]
-    failure: Option<Failure>,
-}
-
-#[derive(serde::Serialize)]
-struct Failure {
-    ok: bool,
-    error: String,
-}
-
 impl Verify {
     pub fn run(&self, common: &Common) -> Result<Verdict> {
-        let format = formats::requested(self.format, common)?.unwrap_or(ReportFormat::Text);
+        let format = formats::requested(self.format, common)?.unwrap_or_default().into();
         let inputs = || self.files.iter().chain(&self.puzzle.board).map(PathBuf::as_path);
         if inputs().filter(|&path| path == "-").count() > 1 {
             bail!("standard input (-) can be read only once");
         }
-        let sized = self.size.is_some() || self.puzzle.board.is_some();
-        let posed = sized.then(|| self.puzzle.pose(self.size, self.by_row, common)).transpose()?;
-        let mut checks = Checks::default();
-        checks.complete = self.complete;
-        checks.fundamental = self.fundamental;
-        let mut checker = Checker::new(checks);
-        let mut sizes = BTreeSet::new();
-        let mut sink = Sink { output: common.open_output(inputs())?, error: None };
+        let has_size = self.size.is_some() || self.puzzle.board.is_some();
+        let given =
+            has_size.then(|| self.puzzle.given(self.size, self.by_row, common)).transpose()?;
+        let is_one_of_several = self.files.len() > 1;
+        let printer = Printer::new(common.open_output(inputs())?, format)?;
+        let mut sink = Sink::new(printer.in_array(is_one_of_several.then_some(self.files.len())));
         common.start_threads()?;
 
-        let (mut verdict, several) = (Verdict::Done, self.files.len() > 1);
-        match format {
-            ReportFormat::Csv => sink.print(&csv_line(CSV_COLUMNS.map(String::from))?),
-            ReportFormat::Json if several => sink.print("[\n"),
-            _ => {}
-        }
-        for (path, count) in self.files.iter().zip(1..) {
+        let mut verdict = Verdict::Done;
+        let mut sizes = BTreeSet::new();
+        for path in &self.files {
             let name = printable(path);
-            let on_fault = |Fault { line, reason, .. }: &Fault| {
+            let on_fault = |fault: &Fault, hint: &str| {
                 if format == ReportFormat::Text {
-                    sink.print(&format!("{name}:{line}: {reason}\n"));
+                    sink.add_fault(&name, fault, hint);
                 }
             };
-            let mut outcome = Outcome { file: path.to_string_lossy().into(), ..Outcome::default() };
-            match self.check(path, posed.as_ref(), &mut checker, common, on_fault) {
-                Ok((notation, report)) => {
-                    sizes.insert(report.n);
-                    verdict = verdict.max(if report.ok { Verdict::Done } else { Verdict::No });
-                    (outcome.notation, outcome.report) = (Some(notation), Some(report));
-                }
-                Err(error) => {
-                    verdict = Verdict::Failed;
+            let outcome =
+                self.check(path, given.as_ref(), common, on_fault).unwrap_or_else(|error| {
                     let error = advice::explain(&error);
                     say(format_args!("error: {name}: {error}"));
-                    outcome.failure = Some(Failure { ok: false, error });
+                    Outcome::NotChecked { ok: false, error }
+                });
+            verdict = verdict.max(match &outcome {
+                Outcome::Checked { report, .. } => {
+                    sizes.insert(report.n);
+                    if report.ok { Verdict::Done } else { Verdict::No }
                 }
-            }
-            sink.print(&match format {
-                ReportFormat::Text => self.text(&name, &outcome),
-                ReportFormat::Csv => csv_row(&name, &outcome, self.fundamental)?,
-                ReportFormat::Json if count < self.files.len() => json(&outcome)? + ",\n",
-                ReportFormat::Json => json(&outcome)? + if several { "\n]\n" } else { "\n" },
+                Outcome::NotChecked { .. } => Verdict::Failed,
+            });
+            let file = path.to_string_lossy().into();
+            sink.print(&FileVerdict {
+                file,
+                outcome,
+                is_fundamental: self.fundamental,
+                is_one_of_several,
             });
         }
         if sizes.len() > 1 {
@@ -139,31 +105,67 @@ impl Verify {
             ));
         }
         // With nothing checked there is no report to put in the place of an earlier one.
-        let keep = several || verdict != Verdict::Failed || common.output.is_none();
-        if keep {
+        if is_one_of_several || verdict != Verdict::Failed || common.output.is_none() {
             sink.finish()?;
         }
         Ok(verdict)
     }
 
-    /// The notation of a file, and the report on it.
+    /// Checks one file. `on_fault` gets each fault, and the flag that may help with it.
     fn check(
         &self,
         path: &Path,
-        posed: Option<&Posed>,
-        checker: &mut Checker,
+        given: Option<&GivenPuzzle>,
         common: &Common,
-        on_fault: impl FnMut(&Fault),
-    ) -> Result<(String, Report)> {
+        mut on_fault: impl FnMut(&Fault, &str),
+    ) -> Result<Outcome> {
+        let reader = reading::open(path, self.reading(given))?;
+        let notation = reader.notation();
+        let has_only_other_text = reader.has_only_other_text();
+        if !given.is_some_and(GivenPuzzle::has_numbers) {
+            self.check_flags(path, notation, common)?;
+        }
+        let problem = match given {
+            Some(given) => given.problem.clone(),
+            None => self.puzzle.given(Some(notation.size), self.by_row, common)?.problem,
+        };
+        let mut checks = Checks::default();
+        checks.complete = self.complete;
+        checks.fundamental = self.fundamental;
+        let hint = |fault: &Fault| match (fault.fits_other_way, notation.by_row) {
+            (false, _) => "",
+            (true, false) => " (with --by-row)",
+            (true, true) => " (without --by-row)",
+        };
+        let options = common.options();
+        let meter = common.meter(printable(path), &options.progress);
+        let mut report = verify::check(reader, &problem, checks, &options, |fault| {
+            on_fault(fault, hint(fault))
+        })?;
+        // Text with no board in it is more likely the wrong file than an empty list.
+        if has_only_other_text && !report.ok {
+            bail!(Error::NoBoard);
+        }
+        meter.finish();
+        for fault in &mut report.invalid {
+            fault.reason += hint(fault);
+        }
+        Ok(Outcome::Checked { notation: notation.to_string(), report: Box::new(report) })
+    }
+
+    fn reading(&self, given: Option<&GivenPuzzle>) -> Reading {
         let mut reading = Reading::default();
-        reading.size = posed.map(|posed| posed.problem.size());
+        reading.size = given.map(|given| given.problem.size());
         reading.base = self.puzzle.base;
         reading.by_row = self.by_row;
         reading.several_sizes = !self.complete && !self.puzzle.has_squares();
-        let reader = reading::open(path, reading)?;
-        let notation = reader.notation();
-        match reading::idle_flag(reading.base, self.by_row, notation) {
-            _ if posed.is_some_and(Posed::has_numbers) => {}
+        reading.complete = self.complete && !self.puzzle.has_squares() && !self.fundamental;
+        reading
+    }
+
+    /// Refuses `--base` and `--by-row` where the file gives them nothing to do.
+    fn check_flags(&self, path: &Path, notation: Notation, common: &Common) -> Result<()> {
+        match reading::idle_flag(self.puzzle.base, self.by_row, notation) {
             // The flag may be meant for the other files.
             Some(note) if self.files.len() > 1 => {
                 common.note(format_args!("{}: {note}", printable(path)))
@@ -172,115 +174,45 @@ impl Verify {
             None if self.by_row && !notation.by_row => bail!(reading::HEADER_AGAINST_BY_ROW),
             None => {}
         }
-        let problem = match posed {
-            Some(posed) => posed.problem.clone(),
-            None => self.puzzle.pose(Some(notation.size), self.by_row, common)?.problem,
-        };
-        let options = common.options();
-        let _meter = common.meter(printable(path), &options.progress);
-        Ok((notation.to_string(), checker.check(reader, &problem, &options, on_fault)?))
-    }
-
-    fn text(&self, name: &str, outcome: &Outcome) -> String {
-        let (Some(report), Some(notation)) = (&outcome.report, &outcome.notation) else {
-            let listed = outcome.failure.as_ref().filter(|_| self.files.len() > 1);
-            return listed
-                .map_or(String::new(), |it| format!("{name}: not checked: {}\n", it.error));
-        };
-        let n = listed(report.sizes.iter().copied());
-        let Report { boards, valid, distinct, classes, skipped_lines, .. } = report;
-        let (found, unit) =
-            if self.fundamental { (classes, "classes") } else { (distinct, "solutions") };
-        let share =
-            report.expected.map_or(String::new(), |all| format!(", {found} of {all} {unit}"));
-        let complete = match report.complete {
-            Some(true) => format!("yes{share}"),
-            Some(false) => format!("no{share}"),
-            None => "not checked above N = 16 without --complete".into(),
-        };
-        let missing = report.missing.iter().map(|board| format!("  missing   {board}\n"));
-        format!(
-            "{name}: {}\n  \
-               read as   N = {n}, {notation}\n  \
-               boards    {boards}: {valid} valid, {} invalid, {} duplicate\n  \
-               distinct  {distinct}\n  \
-               classes   {classes}\n  \
-               skipped   {skipped_lines} line{}\n  \
-               complete  {complete}\n{}",
-            if report.ok { "ok" } else { "FAILED" },
-            boards - valid,
-            valid - found,
-            if *skipped_lines == 1 { "" } else { "s" },
-            missing.collect::<String>(),
-        )
+        Ok(())
     }
 }
 
 /// Holds back the first error, so that the verdict is reached even if nobody reads the report.
 struct Sink {
-    output: Output,
-    error: Option<io::Error>,
+    printer: Printer<FileVerdict>,
+    faults: Vec<u8>,
+    written: Result<()>,
 }
 
 impl Sink {
-    fn finish(self) -> Result<()> {
-        let ended =
-            self.error.map_or_else(|| self.output.commit("1 report"), |error| Err(error.into()));
-        ended.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    fn new(printer: Printer<FileVerdict>) -> Self {
+        Self { printer, faults: Vec::new(), written: Ok(()) }
     }
 
-    fn print(&mut self, text: &str) {
-        if self.error.is_none() {
-            self.error = self.output.write_all(text.as_bytes()).err();
+    fn add_fault(&mut self, name: &str, Fault { line, reason, .. }: &Fault, hint: &str) {
+        writeln!(self.faults, "{name}:{line}: {reason}{hint}").expect("memory takes any text");
+        if self.faults.len() >= FAULT_BYTES {
+            self.write_faults();
         }
     }
-}
 
-/// `5, 8 and 12`.
-fn listed(sizes: impl IntoIterator<Item = usize>) -> String {
-    let mut names: Vec<_> = sizes.into_iter().map(|size| size.to_string()).collect();
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
-}
-
-/// JSON escapes only the lowest control codes by itself.
-fn json(outcome: &Outcome) -> Result<String> {
-    let escape = |c: char| if steers(c) { format!("\\u{:04x}", c as u32) } else { c.to_string() };
-    Ok(serde_json::to_string(outcome)?.chars().map(escape).collect())
-}
-
-fn first_fault(report: &Report) -> Option<String> {
-    let first = report.invalid.iter().chain(&report.duplicates).min_by_key(|fault| fault.line);
-    let missing = report.missing.first().map(|board| format!("{board} is missing"));
-    first.map(|fault| fault.reason.clone()).or(missing)
-}
-
-fn csv_row(name: &str, outcome: &Outcome, fundamental: bool) -> Result<String> {
-    let mut keys = serde_json::to_value(outcome)?;
-    if let Some(report) = &outcome.report {
-        let different = if fundamental { report.classes } else { report.distinct };
-        keys["duplicates"] = (report.valid - different).into();
-        keys["first_fault"] = first_fault(report).into();
+    fn print(&mut self, verdict: &FileVerdict) {
+        self.write_faults();
+        if self.written.is_ok() {
+            self.written = self.printer.print(verdict);
+        }
     }
-    let faults = outcome.report.iter().flat_map(|report| &report.invalid);
-    let lines: Vec<_> = faults.map(|fault| fault.line.to_string()).collect();
-    csv_line(CSV_COLUMNS.map(|column| match (column, &keys[column]) {
-        ("file", _) => inert(name),
-        ("invalid_lines", _) => lines.join(" "),
-        (_, serde_json::Value::String(text)) => inert(text),
-        (_, serde_json::Value::Null) => String::new(),
-        (_, value) => value.to_string(),
-    }))
-}
 
-/// A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text.
-fn inert(text: &str) -> String {
-    let formula = text != "-" && text.trim_start().starts_with(['=', '+', '-', '@']);
-    if formula { format!("'{text}") } else { text.into() }
-}
+    fn write_faults(&mut self) {
+        if self.written.is_ok() && !self.faults.is_empty() {
+            self.written = self.printer.write(&self.faults);
+        }
+        self.faults.clear();
+    }
 
-fn csv_line(cells: [String; CSV_COLUMNS.len()]) -> Result<String> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(cells)?;
-    Ok(String::from_utf8(writer.into_inner()?)?)
+    fn finish(self) -> Result<()> {
+        let ended = self.written.and_then(|()| self.printer.finish());
+        ended.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    }
 }

@@ -1,6 +1,7 @@
 //! Writing and reading boards.
 
 pub(crate) mod attacks;
+mod columns;
 mod compression;
 mod csv;
 mod fen;
@@ -20,9 +21,10 @@ mod writer;
 
 pub use compression::{Compression, Compressor};
 pub(crate) use number_lines::NumberLines;
+pub use parquet::is_catching_panics;
 pub use picture::{growth_chart, heat_map};
-pub(crate) use read::Kind;
-pub use read::{Entry, Notation, Reader, Reading, read_puzzle};
+pub(crate) use read::{Boards, Item, Kind, Parcel};
+pub use read::{Entry, Marks, Notation, Puzzle, Reader, Reading, read_puzzle};
 pub use style::{Format, Style};
 pub(crate) use text::counted;
 pub use writer::Writer;

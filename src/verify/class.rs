@@ -1,21 +1,30 @@
 //! The symmetry class of a valid board, as a key to look it up by.
 
-use crate::{Board, Square};
-use std::{array::from_fn, sync::LazyLock};
+use crate::Solution;
+use std::array::from_fn;
+use std::ops::Sub;
 
+/// The rows of a larger board do not fit in 64 bits, at four each.
+const MAX_NIBBLED_SIZE: usize = 16;
+/// The rows of a larger board do not fit in 128 bits, at five each.
 pub(super) const MAX_PACKED_SIZE: usize = 25;
-/// That many packed rows, each of them 1.
-const PACKED_ONES: u128 = (1 << (5 * MAX_PACKED_SIZE)) / 31;
-/// Each row at each place from the end, because a load is quicker than a shift of 128 bits.
-static PACKED_AT: LazyLock<[[u128; 32]; MAX_PACKED_SIZE]> =
-    LazyLock::new(|| from_fn(|place| from_fn(|row| (row as u128) << (5 * place))));
+/// The high word of a class at four bits a row. At five bits, its top bits are clear.
+const NIBBLED: u64 = u64::MAX;
 
-/// The rows of a class's smallest member: five bits each while they fit, to save an allocation. The
+/// The rows of a class's smallest member: a few bits each while they fit, to save an allocation. The
 /// greatest row gives the size, so boards of two sizes never pack alike.
-#[derive(PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) enum Class {
     Packed([u64; 2]),
     Long(Box<[u32]>),
+}
+
+/// A solution, by its class.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Member {
+    pub class: Class,
+    /// The first of the eight symmetries that turns it into the smallest member.
+    pub symmetry: usize,
 }
 
 impl Class {
@@ -32,48 +41,78 @@ impl Class {
     }
 }
 
-/// The class of a solution, and the first symmetry that turns it into the smallest member.
-pub(super) fn classify(board: &Board) -> (Class, usize) {
-    if board.size() > MAX_PACKED_SIZE {
-        return classify_long(board);
+impl Member {
+    /// `rows` are those of a solution, column by column.
+    #[inline]
+    pub fn of(rows: impl ExactSizeIterator<Item = usize>) -> Self {
+        match rows.len() {
+            ..=MAX_NIBBLED_SIZE => Self::nibbled(rows),
+            size if size <= MAX_PACKED_SIZE => Self::packed(rows),
+            _ => Self::long(rows.collect()),
+        }
     }
-    // Each image is the rows or the columns, read from either end and counted from either edge.
-    let last = board.size() - 1;
-    let (at, mut lists) = (&*PACKED_AT, [0; 4]);
-    for &Square { column, row } in board.queens() {
-        lists[0] |= at[last - column][row];
-        lists[1] |= at[column][row];
-        lists[2] |= at[last - row][column];
-        lists[3] |= at[row][column];
+
+    fn long(rows: Vec<usize>) -> Self {
+        let images = Solution::unchecked(rows).into_images().enumerate();
+        let (symmetry, smallest) =
+            images.min_by(|left, right| left.1.cmp(&right.1)).expect("there are eight");
+        Self {
+            class: Class::Long(smallest.rows().iter().map(|&row| row as u32).collect()),
+            symmetry,
+        }
     }
-    let all_last = (PACKED_ONES >> (5 * (MAX_PACKED_SIZE - 1 - last))) * last as u128;
-    let images: [u128; 8] = from_fn(|symmetry| {
-        let list = lists[symmetry / 4 * 2 + symmetry % 2];
-        if symmetry & 2 == 0 { list } else { all_last - list }
-    });
-    let smallest = images.into_iter().fold(u128::MAX, u128::min);
-    let symmetry = images.iter().position(|&image| image == smallest).unwrap_or(0);
-    (Class::Packed([smallest as u64, (smallest >> 64) as u64]), symmetry)
+
+    /// A shortcut for the boards of which files have millions. Each image is the rows or the columns,
+    /// read from either end and counted from either edge.
+    #[inline]
+    fn nibbled(rows: impl ExactSizeIterator<Item = usize>) -> Self {
+        const ONES: u64 = u64::MAX / 15;
+        const LOW_NIBBLES: u64 = u64::MAX / 17;
+        let last = rows.len() as u64 - 1;
+        let (mut by_column, mut by_row) = (0, 0);
+        for (column, row) in rows.enumerate() {
+            by_column = by_column << 4 | row as u64;
+            by_row |= (column as u64) << (4 * row);
+        }
+        let unused_bits = 60 - 4 * last;
+        let reversed = |list: u64| {
+            let swapped = list.swap_bytes();
+            ((swapped & LOW_NIBBLES) << 4 | (swapped >> 4) & LOW_NIBBLES) >> unused_bits
+        };
+        let lists = [by_column, reversed(by_column), by_row, reversed(by_row)];
+        let (smallest, symmetry) = smallest_image(lists, (ONES >> unused_bits) * last);
+        Self { class: Class::Packed([smallest, NIBBLED]), symmetry }
+    }
+
+    fn packed(rows: impl ExactSizeIterator<Item = usize>) -> Self {
+        let last = rows.len() - 1;
+        let packed = |place: usize, number: usize| (number as u128) << (5 * place);
+        let (mut lists, mut all_last) = ([0; 4], 0);
+        for (column, row) in rows.enumerate() {
+            lists[0] |= packed(last - column, row);
+            lists[1] |= packed(column, row);
+            lists[2] |= packed(last - row, column);
+            lists[3] |= packed(row, column);
+            all_last = all_last << 5 | last as u128;
+        }
+        let (smallest, symmetry) = smallest_image(lists, all_last);
+        Self { class: Class::Packed([smallest as u64, (smallest >> 64) as u64]), symmetry }
+    }
 }
 
-fn classify_long(board: &Board) -> (Class, usize) {
-    let (size, queens) = (board.size(), board.queens());
-    let mut columns = vec![0; size];
-    for queen in queens {
-        columns[queen.row] = queen.column;
-    }
-    let columns = &columns;
-    let image = |symmetry: usize| {
-        let flip =
-            move |bit: usize, at: usize| if symmetry & bit == 0 { at } else { size - 1 - at };
-        (0..size).map(move |column| {
-            let at = flip(1, column);
-            flip(2, if symmetry & 4 == 0 { queens[at].row } else { columns[at] }) as u32
-        })
-    };
-    let smallest =
-        (1..8).fold(0, |best, next| if image(next).lt(image(best)) { next } else { best });
-    (Class::Long(image(smallest).collect()), smallest)
+/// The least of four packed lists and the same four upside down, and the first place that has it.
+#[inline]
+fn smallest_image<Packed>(lists: [Packed; 4], all_last: Packed) -> (Packed, usize)
+where
+    Packed: Copy + Ord + Sub<Output = Packed>,
+{
+    let images: [Packed; 8] =
+        from_fn(|index| if index < 4 { lists[index] } else { all_last - lists[index - 4] });
+    let smallest = images.into_iter().fold(images[0], Ord::min);
+    // Which image is the least cannot be predicted, so no branch depends on it.
+    let places =
+        (0..8).fold(0u8, |places, index| places | u8::from(images[index] == smallest) << index);
+    (smallest, places.trailing_zeros() as usize)
 }
 
 #[cfg(test)]
@@ -82,14 +121,29 @@ mod tests {
     use crate::Problem;
 
     #[test]
-    fn packed_classes_are_the_long_ones() {
-        let all = (1..=8).flat_map(|size| Problem::new(size).unwrap().solutions().unwrap());
-        for solution in all.chain(Problem::new(MAX_PACKED_SIZE).unwrap().solve()) {
-            let board = Board::from(&solution);
-            let (Class::Long(rows), symmetry) = classify_long(&board) else { unreachable!() };
-            let packed = rows.iter().fold(0, |packed, &row| packed << 5 | u128::from(row));
-            let expected = Class::Packed([packed as u64, (packed >> 64) as u64]);
-            assert!(classify(&board) == (expected, symmetry), "{solution}");
+    fn a_class_is_the_smallest_image_and_a_symmetry_tells_its_members_apart() {
+        let small = (1..=8).flat_map(|size| Problem::new(size).unwrap().solutions().unwrap());
+        let large = [MAX_NIBBLED_SIZE, MAX_NIBBLED_SIZE + 1, MAX_PACKED_SIZE, MAX_PACKED_SIZE + 1];
+        for solution in small.chain(large.map(|size| Problem::new(size).unwrap().solve().unwrap()))
+        {
+            let smallest = solution.smallest_image();
+            let rows = smallest.rows().iter().map(|&row| row as u32);
+            let packed = |bits: u32| {
+                rows.clone().fold(0u128, |packed, row| packed << bits | u128::from(row))
+            };
+            let expected = match rows.len() {
+                ..=MAX_NIBBLED_SIZE => Class::Packed([packed(4) as u64, NIBBLED]),
+                size if size <= MAX_PACKED_SIZE => {
+                    Class::Packed([packed(5) as u64, (packed(5) >> 64) as u64])
+                }
+                _ => Class::Long(rows.clone().collect()),
+            };
+            let member = Member::of(solution.rows().iter().copied());
+            for image in solution.images() {
+                let other = Member::of(image.rows().iter().copied());
+                assert_eq!(other.class, expected, "{image}");
+                assert_eq!(other.symmetry == member.symmetry, image == solution, "{image}");
+            }
         }
     }
 }

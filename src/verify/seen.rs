@@ -1,8 +1,8 @@
 //! The valid boards so far, kept by symmetry class.
 
-use super::class::{Class, MAX_PACKED_SIZE, classify};
+use super::class::{Class, MAX_PACKED_SIZE, Member};
 use crate::error::MemoryUse;
-use crate::{Board, Error, Result};
+use crate::{Error, Result};
 use std::hint::black_box;
 
 /// For each symmetry, the first line whose board it turns into the smallest member, or 0.
@@ -47,10 +47,10 @@ impl Seen {
         }
     }
 
-    /// Adds a solution, as [`classify`] gives it.
+    /// Adds a solution of `size`.
     pub fn insert(
         &mut self,
-        (class, symmetry): (Class, usize),
+        Member { class, symmetry }: Member,
         size: usize,
         line: u64,
     ) -> Result<Match> {
@@ -73,8 +73,7 @@ impl Seen {
     }
 
     /// Whether this solution was seen or, with `or_image`, any member of its class.
-    pub fn contains(&self, board: &Board, or_image: bool) -> bool {
-        let (class, symmetry) = classify(board);
+    pub fn contains(&self, Member { class, symmetry }: Member, or_image: bool) -> bool {
         self.place_of(&class).is_some_and(|place| or_image || self.classes[place].1[symmetry] != 0)
     }
 
@@ -145,7 +144,7 @@ mod tests {
             rows.push(key / 3 + 1);
             let class = Class::Long(rows.into());
             seen.fetch([&class].into_iter());
-            let first = match seen.insert((class, 0), 8, line).unwrap() {
+            let first = match seen.insert(Member { class, symmetry: 0 }, 8, line).unwrap() {
                 Match::Same(first) | Match::Image(first) => first,
                 Match::Nothing => line,
             };

@@ -20,7 +20,7 @@ pub(super) fn name(queen: Square, notation: &Notation) -> String {
     let (place, value) = place_and_value(queen, notation);
     match notation.base {
         Some(_) if notation.kind == Kind::Numbers => format!("the {value} in place {}", place + 1),
-        Some(base) => format!("({},{value})", place + usize::from(base)),
+        Some(_) => format!("({},{value})", place + usize::from(notation.first_place)),
         None => queen.to_string(),
     }
 }

@@ -224,6 +224,74 @@ fn damaged_parquet_without_our_checksum_shows_no_panic() {
 }
 
 #[test]
+fn what_is_sound_but_not_read_is_not_called_damage() {
+    let [gzip, _, parquet] = packed(5);
+    let mut wide = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    wide.window_log(28).unwrap();
+    wide.write_all(b"2,4,1,3\n").unwrap();
+    wide.flush().unwrap();
+    for (file, cause) in [
+        (compressed(&parquet, Compression::Gzip), "compressed Parquet"),
+        (compressed(&gzip, Compression::Zstd), "compressed twice"),
+        (wide.finish().unwrap(), "window"),
+        (
+            foreign_parquet("required int32 x; required int32 y;", &[&[1, 2], &[2, 1]]),
+            "no run of columns",
+        ),
+    ] {
+        let error = boards(&file).unwrap_err().to_string();
+        assert!(error.contains(cause) && !error.contains("damaged"), "{error}");
+    }
+}
+
+/// A table as another program would write it. A repeated column has four values in each row.
+fn foreign_parquet(fields: &str, columns: &[&[i32]]) -> Vec<u8> {
+    use parquet::data_type::Int32Type;
+    let schema =
+        parquet::schema::parser::parse_message_type(&format!("message table {{ {fields} }}"));
+    let mut writer = parquet::file::writer::SerializedFileWriter::new(
+        Vec::new(),
+        schema.unwrap().into(),
+        Default::default(),
+    )
+    .unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    for values in columns {
+        let mut column = group.next_column().unwrap().unwrap();
+        let typed = column.typed::<Int32Type>();
+        let is_list = typed.get_descriptor().max_rep_level() > 0;
+        let present = vec![1; values.len()];
+        let repeats: Vec<_> = (0..values.len()).map(|place| i16::from(place % 4 > 0)).collect();
+        typed
+            .write_batch(values, is_list.then_some(&present[..]), is_list.then_some(&repeats[..]))
+            .unwrap();
+        column.close().unwrap();
+    }
+    group.close().unwrap();
+    writer.into_inner().unwrap()
+}
+
+#[test]
+fn a_parquet_schema_is_never_a_board() {
+    let plain = |names: &str| {
+        names.split(' ').map(|name| format!("required int32 {name};")).collect::<String>()
+    };
+    // The first row is wrong, as a header of bare numbers would be.
+    let [a, b, c, d]: [&[i32]; 4] = [&[0, 1], &[1, 3], &[2, 0], &[3, 2]];
+    let index: &[i32] = &[7, 9];
+    let expected = boards(b"[0,1,2,3]\n[1,3,0,2]\n").unwrap();
+    for (fields, columns) in [
+        (plain("0 1 2 3"), &[a, b, c, d][..]),
+        (plain("0 1 2 3 __index_level_0__"), &[a, b, c, d, index]),
+        (plain("0 1 __index_level_0__ 3 2"), &[a, b, index, d, c]),
+        (plain("id column_0 column_1 column_2 column_3"), &[index, a, b, c, d]),
+        (plain("id") + "repeated int32 rows;", &[index, &[0, 1, 2, 3, 1, 3, 0, 2]]),
+    ] {
+        assert_eq!(boards(&foreign_parquet(&fields, columns)).unwrap(), expected, "{fields}");
+    }
+}
+
+#[test]
 fn a_line_without_end_meets_the_limit() {
     let folder = tempdir().unwrap();
     for compression in [Compression::Gzip, Compression::Zstd] {

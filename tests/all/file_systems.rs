@@ -13,7 +13,7 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
 static FAULTS: LazyLock<&str> = LazyLock::new(|| {
-    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/common/faults.c");
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/all/common/faults.c");
     let library = concat!(env!("CARGO_TARGET_TMPDIR"), "/faults.so");
     let built = Command::new("cc").args(["-shared", "-fPIC", "-o", library, source]).status();
     assert!(built.unwrap().success());

@@ -1,12 +1,12 @@
 //! The integration tests. They are one program, since each would take longer to build than to run.
 
-#[path = "../common/mod.rs"]
 mod common;
 
 mod bench;
 mod bundles;
 mod choosing;
 mod command;
+mod damage;
 mod exports;
 mod failures;
 mod file_systems;
@@ -16,11 +16,15 @@ mod long_runs;
 mod messages;
 mod pictures;
 mod puzzles;
+mod reading;
 mod recursive;
 mod results;
+mod round_trips;
 mod search;
+mod show;
 mod signals;
 mod solve;
 mod stored;
 mod terminal;
 mod trace;
+mod verify;

@@ -3,7 +3,7 @@
 use crate::common;
 use queens::bench::{self, Comparison};
 use queens::error::{Capability, MemoryUse, Setting};
-use queens::format::{Format, Reader, Reading, Style, Writer};
+use queens::format::{Format, Reader, Reading, Style, Writer, read_puzzle};
 use queens::trace::{Trace, View};
 use queens::verify::{self, Checks, Report};
 use queens::{Board, Checkpoint, Count, Engine, Error, List, Options, Problem, Record, Result};
@@ -215,15 +215,20 @@ fn refused_benchmarks_name_no_flag() {
 #[test]
 fn the_doubts_of_the_reader_name_no_flag() {
     let mut reading = Reading::default();
-    assert_invalid(Reader::new(&b"1,2,2,3\n"[..], reading), "base");
-    assert_invalid(Reader::new(&b"b2 d4\n"[..], reading), "size");
-    let marks = ". . . .\n. . . .\no . . .\n. . . .\n".as_bytes();
-    assert_plain(&reading.read_puzzle(marks).unwrap().2.unwrap(), "marks");
+    let read = |text: &'static str, reading| Reader::new(text.as_bytes(), reading);
+    let puzzle = |text: &str, reading| read_puzzle(text.as_bytes(), reading);
+    assert_fails!(read("2,4,1,3\n2,0,3,1\n", reading), Error::UnknownBase { size: 4 }, "base");
+    assert_fails!(read("b2 d4\n", reading), Error::UnknownSize(_), "size");
+    assert_fails!(read("Sorry\n", reading), Error::NoBoard, "no board");
+    let marks = puzzle(". . . .\n. . . .\no . . .\n. . . .\n", reading).unwrap().marks.unwrap();
+    assert_eq!((marks.symbol, marks.are_queens), ('o', true));
     reading.size = Some(6);
-    assert_invalid(Reader::new(&b"q1,q2,q3,q4\n2,4,1,3\n"[..], reading), "N = 6");
-    assert_invalid(reading.read_puzzle(&b"queen(0,1).\nblocked(2,5).\n"[..]), "blocked squares");
+    let table = read("q1,q2,q3,q4\n2,4,1,3\n", reading);
+    assert_fails!(table, Error::OtherSize { found: 4, asked: 6 }, "N = 4, not 6");
+    let facts = puzzle("queen(0,1).\nblocked(2,5).\n", reading);
+    assert_fails!(facts, Error::BlockedInList { line: 2 }, "blocked squares");
     reading.marks_are_queens = Some(true);
-    assert_invalid(reading.read_puzzle(&b"b2 d4\n"[..]), "marks");
+    assert_fails!(puzzle("b2 d4\n", reading), Error::NoMarks(_), "marks");
 }
 
 #[test]

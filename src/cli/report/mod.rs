@@ -7,5 +7,6 @@ pub mod estimate;
 pub mod evidence;
 mod printer;
 pub mod profile;
+pub mod verdict;
 
 pub use printer::{Printable, Printer, ReportFormat, TableFormat, csv, json};

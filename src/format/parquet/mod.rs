@@ -8,6 +8,11 @@ mod absent;
 #[cfg(feature = "parquet")]
 mod chunk;
 #[cfg(feature = "parquet")]
+mod column;
+mod guard;
+#[cfg(feature = "parquet")]
+mod layout;
+#[cfg(feature = "parquet")]
 mod pages;
 #[cfg(feature = "parquet")]
 mod read;
@@ -19,6 +24,7 @@ mod write;
 use crate::Batch;
 #[cfg(not(feature = "parquet"))]
 pub(crate) use absent::{Table, as_csv};
+pub use guard::is_catching_panics;
 #[cfg(feature = "parquet")]
 pub(crate) use {read::as_csv, write::Table};
 

@@ -1,22 +1,21 @@
 //! A table of numbers as a stream of CSV, so that its rows are judged as any others are.
 
+use super::column::{self, Column};
+use super::layout::Layout;
 use super::pages::Pages;
-use super::seal;
-use crate::Error;
-use parquet::basic::Type as PhysicalType;
-use parquet::column::reader::ColumnReaderImpl;
-use parquet::data_type::{DataType, DoubleType, FloatType, Int32Type, Int64Type};
+use super::{guard, seal};
+use crate::{Error, Problem};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
-use parquet::schema::types::{ColumnDescPtr, ColumnDescriptor};
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, Cursor, ErrorKind, Read, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::sync::Arc;
 
+/// Enough to be worth a call into the crate, and their text stays in the cache.
 const CELLS_IN_BATCH: usize = 1 << 16;
-/// What pandas calls an index without a name. In its CSV that field is empty.
-const UNNAMED_INDEX: &str = "__index_level_0__";
+/// The rows whose lists show the size. They may be long, and are all held at once.
+const FIRST_LISTS: usize = 16;
 
 /// The rows of `file` under a header. A cut or damage is an error, here or in a later read.
 pub(crate) fn as_csv(file: File) -> Result<Box<dyn Read>, Error> {
@@ -26,8 +25,7 @@ pub(crate) fn as_csv(file: File) -> Result<Box<dyn Read>, Error> {
     if rows.sum::<i128>() != metadata.file_metadata().num_rows().into() {
         return Err(explain(miscounted()).into());
     }
-    let columns = metadata.file_metadata().schema_descr().columns();
-    columns.iter().try_for_each(|column| check_type(column))?;
+    let layout = Layout::of(metadata.file_metadata())?;
     let mut chunks = metadata.row_groups().iter().flat_map(|group| group.columns());
     if let Some(chunk) = chunks.find(|chunk| !Pages::is_known(chunk.compression())) {
         return Err(Error::Invalid(format!(
@@ -35,35 +33,39 @@ pub(crate) fn as_csv(file: File) -> Result<Box<dyn Read>, Error> {
             chunk.compression_codec()
         )));
     }
-    let text = Cursor::new(header(columns)?);
-    let file = Arc::new(file);
-    Ok(Box::new(Rows { file, metadata, groups_begun: 0, columns: Vec::new(), rows_left: 0, text }))
+    let mut rows = Rows {
+        file: Arc::new(file),
+        metadata,
+        rows_in_batch: layout.size.map_or(FIRST_LISTS, |size| CELLS_IN_BATCH.div_ceil(size)),
+        layout,
+        groups_begun: 0,
+        columns: Vec::new(),
+        rows_left: 0,
+        text: Cursor::default(),
+    };
+    let first_lines = guarded(|| rows.next_lines())?;
+    let size = rows.layout.size.or(commonest_length(&first_lines, rows.layout.places.len() - 1));
+    let size = size.ok_or(Error::NoBoard)?;
+    Problem::new(size)?;
+    rows.rows_in_batch = CELLS_IN_BATCH.div_ceil(size);
+    rows.text = Cursor::new([rows.layout.header(size).into_bytes(), first_lines].concat());
+    Ok(Box::new(rows))
 }
 
-fn check_type(column: &ColumnDescriptor) -> Result<(), Error> {
-    use PhysicalType::{DOUBLE, FLOAT, INT32, INT64};
-    let is_number = matches!(column.physical_type(), INT32 | INT64 | FLOAT | DOUBLE);
-    // A decimal with a fraction is stored as a larger integer.
-    if is_number && column.max_rep_level() == 0 && column.type_scale() <= 0 {
-        return Ok(());
+/// The commonest number of fields in `lines`, less those of the `other` columns.
+fn commonest_length(lines: &[u8], others: usize) -> Option<usize> {
+    let mut tally = BTreeMap::new();
+    for line in lines.split_inclusive(|&byte| byte == b'\n') {
+        *tally.entry(line.split(|&byte| byte == b',').count() - others).or_insert(0) += 1;
     }
-    Err(Error::Invalid(format!(
-        "the column {:?} of this Parquet file does not hold one plain number a row; \
-         leave it out, or save the boards as CSV or JSON",
-        column.path().string()
-    )))
-}
-
-fn header(columns: &[ColumnDescPtr]) -> io::Result<Vec<u8>> {
-    let names = columns.iter().map(|column| column.name());
-    let mut line = csv::Writer::from_writer(Vec::new());
-    line.write_record(names.map(|name| if name == UNNAMED_INDEX { "" } else { name }))?;
-    line.into_inner().map_err(|error| error.into_error())
+    tally.into_iter().max_by_key(|&(_, rows)| rows).map(|(length, _)| length)
 }
 
 struct Rows {
     file: Arc<File>,
     metadata: ParquetMetaData,
+    layout: Layout,
+    rows_in_batch: usize,
     groups_begun: usize,
     /// The columns of the current row group.
     columns: Vec<Box<dyn Column>>,
@@ -94,7 +96,7 @@ impl Rows {
             }
             self.begin_group()?;
         }
-        let rows = self.rows_left.min(CELLS_IN_BATCH.div_ceil(self.columns.len()));
+        let rows = self.rows_left.min(self.rows_in_batch);
         self.rows_left -= rows;
         for column in &mut self.columns {
             if column.load(rows)? < rows {
@@ -102,10 +104,9 @@ impl Rows {
             }
         }
         let mut lines = Vec::new();
-        for row in 0..rows {
+        for _ in 0..rows {
             for column in &mut self.columns {
-                column.append(row, &mut lines)?;
-                lines.push(b',');
+                column.append(&mut lines)?;
             }
             lines.pop();
             lines.push(b'\n');
@@ -117,65 +118,19 @@ impl Rows {
         let group = self.metadata.row_group(self.groups_begun);
         self.groups_begun += 1;
         self.rows_left = group.num_rows().try_into()?;
-        for chunk in group.columns() {
-            let pages = Pages::new(&self.file, chunk, group.num_columns())?;
-            let column = chunk.column_descr_ptr();
-            self.columns.push(match column.physical_type() {
-                PhysicalType::INT32 => Numbers::<Int32Type>::boxed(column, pages),
-                PhysicalType::INT64 => Numbers::<Int64Type>::boxed(column, pages),
-                PhysicalType::FLOAT => Numbers::<FloatType>::boxed(column, pages),
-                _ => Numbers::<DoubleType>::boxed(column, pages),
-            });
+        for &place in &self.layout.places {
+            let chunk = group.column(place);
+            let pages = Pages::new(&self.file, chunk, self.layout.places.len())?;
+            self.columns.push(column::open(chunk.column_descr_ptr(), pages));
         }
         Ok(())
-    }
-}
-
-trait Column {
-    /// Decodes up to so many more rows, and says how many there were.
-    fn load(&mut self, rows: usize) -> Result<usize>;
-    /// Appends the field of a loaded row. They must be asked for in order.
-    fn append(&mut self, row: usize, out: &mut Vec<u8>) -> io::Result<()>;
-}
-
-struct Numbers<T: DataType> {
-    reader: ColumnReaderImpl<T>,
-    /// A row whose level is not `present` is null, and has no entry in `values`.
-    levels: Vec<i16>,
-    present: i16,
-    values: std::vec::IntoIter<T::T>,
-}
-
-impl<T: DataType> Numbers<T> {
-    fn boxed(column: ColumnDescPtr, pages: Pages) -> Box<dyn Column> {
-        let present = column.max_def_level();
-        let reader = ColumnReaderImpl::<T>::new(column, Box::new(pages));
-        Box::new(Self { reader, levels: Vec::new(), present, values: Vec::new().into_iter() })
-    }
-}
-
-impl<T: DataType> Column for Numbers<T> {
-    fn load(&mut self, rows: usize) -> Result<usize> {
-        let mut values = Vec::new();
-        self.levels.clear();
-        let read = self.reader.read_records(rows, Some(&mut self.levels), None, &mut values)?;
-        self.values = values.into_iter();
-        Ok(read.0)
-    }
-
-    fn append(&mut self, row: usize, out: &mut Vec<u8>) -> io::Result<()> {
-        if self.levels.get(row).is_some_and(|&level| level != self.present) {
-            return Ok(());
-        }
-        // pandas keeps a column with gaps as floats. Whole ones print without a fraction.
-        write!(out, "{}", self.values.next().ok_or(ErrorKind::UnexpectedEof)?)
     }
 }
 
 /// Does `work`, in which the crate may meet damage that it does not check for, and panic.
 fn guarded<T>(work: impl FnOnce() -> Result<T>) -> io::Result<T> {
     let undecodable = || ParquetError::General("it cannot be decoded".into());
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(undecodable())).map_err(explain)
+    guard::catching(work).unwrap_or_else(|| Err(undecodable())).map_err(explain)
 }
 
 fn miscounted() -> ParquetError {
@@ -185,6 +140,12 @@ fn miscounted() -> ParquetError {
 fn explain(error: ParquetError) -> io::Error {
     let cause = match error {
         ParquetError::External(limit) if limit.is::<Error>() => return io::Error::other(limit),
+        ParquetError::NYI(layout) => {
+            let layout = layout.replace(char::is_control, " ");
+            return io::Error::other(format!(
+                "this Parquet file has a layout that is not read: {layout}"
+            ));
+        }
         ParquetError::External(cause) => cause.to_string(),
         ParquetError::General(cause) | ParquetError::EOF(cause) => cause,
         other => other.to_string(),

@@ -1,0 +1,141 @@
+//! The cells of grids that are drawn in symbols.
+
+use super::run::{Gap, Value};
+use crate::format::read::fields;
+use crate::format::read::lexer::FOREIGN;
+
+/// The numbers of cells. The last three are no numbers that a text can have.
+pub(super) const EMPTY: i32 = 0;
+pub(super) const QUEEN: i32 = 1;
+pub(super) const CHEQUER: i32 = FOREIGN + 1;
+pub(super) const BLOCKED: i32 = FOREIGN + 2;
+pub(super) const SHADED: i32 = FOREIGN + 3;
+
+/// Symbols that mean a queen however often they occur.
+pub(in crate::format::read) const QUEENS: [char; 6] = ['Q', 'q', '♛', '♕', '👑', '👸'];
+
+/// The symbols of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Symbols {
+    pub queen: char,
+    pub empty: char,
+    /// The second colour of a chequered board.
+    pub chequer: Option<char>,
+    /// Whether `x` is a blocked square, and `*` an attacked one.
+    pub has_marks: bool,
+    /// What parts the cells, if they are fields and not symbols at even steps.
+    pub bar: Option<char>,
+}
+
+impl Symbols {
+    pub const fn plain(queen: char, empty: char) -> Self {
+        Self { queen, empty, chequer: None, has_marks: false, bar: None }
+    }
+
+    pub fn cells(&self, text: &str) -> Vec<Value> {
+        match self.bar {
+            Some(bar) => self.cells_between_bars(text, bar),
+            None => self.cells_in_the_open(text),
+        }
+    }
+
+    #[inline]
+    pub fn number(&self, symbol: char) -> Option<i32> {
+        match symbol {
+            _ if symbol == self.empty => Some(EMPTY),
+            _ if symbol == self.queen => Some(QUEEN),
+            _ if Some(symbol) == self.chequer => Some(CHEQUER),
+            'x' | 'X' if self.has_marks => Some(BLOCKED),
+            '*' if self.has_marks => Some(SHADED),
+            _ => None,
+        }
+    }
+
+    fn cells_in_the_open(&self, text: &str) -> Vec<Value> {
+        let mut cells = Vec::new();
+        let mut last_end = 0;
+        let starts_cell = self.first_bytes();
+        for (start, _) in
+            text.bytes().enumerate().filter(|&(_, byte)| starts_cell[usize::from(byte)])
+        {
+            let symbol = text[start..].chars().next().expect("a character starts there");
+            let before = start.checked_sub(1).map_or('\n', |last| text.as_bytes()[last].into());
+            let end = start + symbol.len_utf8();
+            if let Some(number) = self.number(symbol)
+                && !self.is_part_of_word(before, symbol, &text.as_bytes()[end..])
+            {
+                let gap = Gap::exact(&text.as_bytes()[last_end..start]);
+                cells.push(Value { start: start as u32, end: end as u32, number, gap });
+                last_end = end;
+            }
+        }
+        cells
+    }
+
+    /// For each byte, whether a cell may start with it.
+    fn first_bytes(&self) -> [bool; 256] {
+        let mut starts_cell = [false; 256];
+        let marks = ['x', 'X', '*'].into_iter().filter(|_| self.has_marks);
+        for symbol in marks.chain([self.queen, self.empty]).chain(self.chequer) {
+            starts_cell[usize::from(symbol.encode_utf8(&mut [0; 4]).as_bytes()[0])] = true;
+        }
+        starts_cell
+    }
+
+    /// Whether a symbol belongs to a word or a number, as the `O` of `INFO` and the dot of `1.` do.
+    #[inline]
+    fn is_part_of_word(&self, before: char, symbol: char, rest: &[u8]) -> bool {
+        let after = char::from(rest.first().copied().unwrap_or(b'\n'));
+        let is_foreign =
+            |other: char| other.is_ascii_alphanumeric() && self.number(other).is_none();
+        let is_alike = |other: char| other.is_ascii_digit() == symbol.is_ascii_digit();
+        if symbol.is_ascii_alphanumeric() {
+            return [before, after].into_iter().any(|other| is_foreign(other) && is_alike(other));
+        }
+        is_foreign(before) && self.number(after).is_none()
+    }
+
+    fn cells_between_bars(&self, text: &str, bar: char) -> Vec<Value> {
+        let mut cells = Vec::new();
+        for (line_start, line) in fields::lines(text).filter(|(_, line)| line.contains(bar)) {
+            let mut gap = Gap::BREAK;
+            for (offset, field, content) in barred_fields(line, bar) {
+                let Some(number) = content.and_then(|symbol| self.number(symbol)) else {
+                    gap = Gap::BREAK;
+                    continue;
+                };
+                let start = (line_start + offset) as u32;
+                cells.push(Value { start, end: start + field.len() as u32, number, gap });
+                gap = Gap::NOTHING;
+            }
+        }
+        cells
+    }
+}
+
+/// Each field of `line`, with its offset and the one symbol in it. That of a blank is a space.
+pub(super) fn barred_fields(
+    line: &str,
+    bar: char,
+) -> impl Iterator<Item = (usize, &str, Option<char>)> {
+    let is_drawn = !matches!(bar, ',' | ';' | '\t');
+    let mut next = 0;
+    let fields = line.split(bar).map(move |field| {
+        let offset = next;
+        next += field.len() + bar.len_utf8();
+        // Outside the frame, or between two lines of it, there is no square.
+        let is_outside = offset == 0 || (next > line.len() && !field.contains(']'));
+        let is_no_square = is_drawn && (is_outside || field.is_empty());
+        (offset, field, symbol_in(field, bar).filter(|&symbol| symbol != ' ' || !is_no_square))
+    });
+    fields.filter(move |(_, field, _)| bar != ' ' || !field.is_empty())
+}
+
+/// The symbol that fills a field, once or twice over, within its padding and brackets.
+fn symbol_in(field: &str, bar: char) -> Option<char> {
+    let bare = field.trim_matches([' ', '(', ')', '[', ']', '<', '>', '"', '\'']);
+    let mut symbols = if bar == ' ' { bare } else { bare.trim_matches('_') }.chars();
+    let Some(first) = symbols.next() else { return Some(' ') };
+    let is_repeated = |symbol: char| symbol == first && !first.is_ascii_digit();
+    (symbols.clone().count() <= 2 && symbols.all(is_repeated)).then_some(first)
+}

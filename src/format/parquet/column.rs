@@ -6,6 +6,7 @@ use parquet::column::reader::ColumnReaderImpl;
 use parquet::data_type::{DataType, DoubleType, FloatType, Int32Type, Int64Type};
 use parquet::errors::Result;
 use parquet::schema::types::ColumnDescPtr;
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::iter::Peekable;
 use std::vec::IntoIter;
@@ -27,6 +28,31 @@ pub(super) fn open(column: ColumnDescPtr, pages: Pages) -> Box<dyn Column> {
     }
 }
 
+/// A value that can be a field.
+trait Number: Display + Sized {
+    /// pandas keeps a column with gaps as floats. Whole ones print without a fraction.
+    fn append(self, out: &mut Vec<u8>) -> io::Result<()> {
+        write!(out, "{self}")
+    }
+}
+
+/// Nearly every value is a small one of this type, and `write!` is slow for those.
+impl Number for i32 {
+    fn append(self, out: &mut Vec<u8>) -> io::Result<()> {
+        let digit = |value: i32| b'0' + value as u8;
+        match self {
+            0..10 => out.push(digit(self)),
+            10..100 => out.extend([digit(self / 10), digit(self % 10)]),
+            _ => write!(out, "{self}")?,
+        }
+        Ok(())
+    }
+}
+
+impl Number for i64 {}
+impl Number for f32 {}
+impl Number for f64 {}
+
 struct Numbers<T: DataType> {
     reader: ColumnReaderImpl<T>,
     /// A field whose level is not `present` is null, and has no entry in `values`.
@@ -37,7 +63,7 @@ struct Numbers<T: DataType> {
     values: IntoIter<T::T>,
 }
 
-impl<T: DataType> Numbers<T> {
+impl<T: DataType<T: Number>> Numbers<T> {
     fn boxed(column: ColumnDescPtr, pages: Pages) -> Box<dyn Column> {
         Box::new(Self {
             present: column.max_def_level(),
@@ -49,7 +75,7 @@ impl<T: DataType> Numbers<T> {
     }
 }
 
-impl<T: DataType> Column for Numbers<T> {
+impl<T: DataType<T: Number>> Column for Numbers<T> {
     fn load(&mut self, rows: usize) -> Result<usize> {
         let (mut levels, mut repeats, mut values) = (Vec::new(), Vec::new(), Vec::new());
         let (rows, ..) =
@@ -67,8 +93,8 @@ impl<T: DataType> Column for Numbers<T> {
                 // A row of empty fields would be no row at all.
                 out.extend(b"null,");
             } else {
-                // pandas keeps a column with gaps as floats. Whole ones print without a fraction.
-                write!(out, "{},", self.values.next().ok_or(ErrorKind::UnexpectedEof)?)?;
+                self.values.next().ok_or(ErrorKind::UnexpectedEof)?.append(out)?;
+                out.push(b',');
             }
             if self.repeats.peek().is_none_or(|&repeat| repeat == 0) {
                 return Ok(());

@@ -149,3 +149,17 @@ impl Tree {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Stored files refer to the tasks, so one split more would mix two plans.
+    #[test]
+    fn splitting_stops_as_soon_as_there_are_enough_tasks() {
+        let tree = Tree::new(&Problem::new(14).unwrap(), false);
+        // The queen in the corner leaves twelve rows of the second column.
+        let tasks = [14, 15, 25].map(|enough| tree.count_tasks(enough).len());
+        assert_eq!(tasks, [14, 13 + 12, 13 + 12]);
+    }
+}

@@ -118,18 +118,19 @@ impl Scale<'_> {
     /// Whether letters may have run into a value: the word ends in one, and either the next value
     /// follows as in a board or the text starts with one.
     fn ends_in_a_value(&self, token: &Token, text: &str) -> bool {
-        let digits = text[token.span()].trim_start_matches(char::is_alphabetic);
+        let last_digit = text[token.span()].chars().next_back().and_then(|last| last.to_digit(10));
         let is_word = matches!(token.lexeme, Lexeme::Word | Lexeme::Square(..));
         if !is_word
             || !self.kind().is_numbered()
-            || !digits.parse().is_ok_and(|number: usize| number <= self.size)
+            || last_digit.is_none_or(|digit| digit as usize > self.size)
         {
             return false;
         }
-        let rest = &text[token.end..];
-        let is_linked =
-            |next: Token| self.values_in(&next, rest) > 0 && self.is_gap(&rest[..next.start]);
-        tokens(rest).next().is_some_and(is_linked)
+        let rest = &text[token.start..];
+        let is_linked = |next: Token| {
+            self.values_in(&next, rest) > 0 && self.is_gap(&rest[token.span().len()..next.start])
+        };
+        tokens(rest).nth(1).is_some_and(is_linked)
             || tokens(text).next().is_some_and(|first| self.values_in(&first, text) > 0)
     }
 
@@ -171,7 +172,7 @@ impl Scale<'_> {
         let fitting = digits.clone().filter(|&digit| digit as usize <= self.size).count();
         let different =
             digits.clone().fold(0u32, |set, digit| set | 1 << digit).count_ones() as usize;
-        let is_a_list = fitting == digits.count() && different == fitting;
+        let is_a_list = fitting == digits.count() && (different == fitting || fitting > self.size);
         match token.lexeme {
             Lexeme::Fraction if is_spelt && (is_a_list || fitting > self.size) => fitting,
             Lexeme::Fraction => 0,

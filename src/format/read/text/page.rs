@@ -2,7 +2,7 @@
 
 use super::run::{Gap, LONGEST_PERIOD, Value, for_each_run};
 use crate::format::read::fields::OPENERS;
-use crate::format::read::lexer::{Lexeme, OPEN, tokens};
+use crate::format::read::lexer::{Lexeme, OPEN, Token, tokens};
 use crate::format::read::screen::count_line_ends;
 use crate::format::read::source::Window;
 use std::cell::OnceCell;
@@ -162,6 +162,7 @@ impl Lexed {
         let mut lexed = Self::default();
         for token in tokens(text) {
             let (values, number) = match token.lexeme {
+                Lexeme::Number(_) if starts_a_rank(text, &token) => continue,
                 Lexeme::Number(number) => (&mut lexed.numbers, number),
                 Lexeme::Open => (&mut lexed.numbers, OPEN),
                 Lexeme::Square(_, row) => (&mut lexed.squares, row),
@@ -176,6 +177,13 @@ impl Lexed {
         }
         lexed
     }
+}
+
+/// Whether a number is the empty squares before a queen in FEN, which may count like a solution.
+#[inline]
+fn starts_a_rank(text: &str, number: &Token) -> bool {
+    matches!(text.as_bytes().get(number.end), Some(b'Q' | b'q'))
+        && text[..number.start].ends_with('/')
 }
 
 /// What a gap with one line end in it would be without. A model goes on after a `v`.

@@ -36,7 +36,9 @@ impl Crowd {
     fn distance(self, queen: Square) -> usize {
         match self {
             Self::Evenly => 0,
-            Self::Quarter { column, row } => (queen.column + column) % 2 | (queen.row + row) % 2,
+            Self::Quarter { column, row } => {
+                ((queen.column + column) % 2) | ((queen.row + row) % 2)
+            }
             Self::Colour(colour) => (queen.column + queen.row + colour) % 2,
             Self::Columns(parity) => (queen.column + parity) % 2,
             Self::Rows(parity) => (queen.row + parity) % 2,

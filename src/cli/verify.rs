@@ -17,7 +17,8 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// Lines of faults are written this many bytes at a time, since a file may have millions.
+/// Lines of faults are written this many bytes at a time, since a file may have millions. A
+/// terminal gets each at once.
 const FAULT_BYTES: usize = 1 << 16;
 
 /// Check lists of solutions, in almost any text notation
@@ -64,8 +65,11 @@ impl Verify {
         let given =
             has_size.then(|| self.puzzle.given(self.size, self.by_row, common)).transpose()?;
         let is_one_of_several = self.files.len() > 1;
-        let printer = Printer::new(common.open_output(inputs())?, format)?;
-        let mut sink = Sink::new(printer.in_array(is_one_of_several.then_some(self.files.len())));
+        let output = common.open_output(inputs())?;
+        let fault_bytes = if output.is_terminal() { 0 } else { FAULT_BYTES };
+        let printer = Printer::new(output, format)?;
+        let printer = printer.in_array(is_one_of_several.then_some(self.files.len()));
+        let mut sink = Sink::new(printer, fault_bytes);
         common.start_threads()?;
 
         let mut verdict = Verdict::Done;
@@ -182,17 +186,19 @@ impl Verify {
 struct Sink {
     printer: Printer<FileVerdict>,
     faults: Vec<u8>,
+    /// How many bytes of those may wait.
+    fault_bytes: usize,
     written: Result<()>,
 }
 
 impl Sink {
-    fn new(printer: Printer<FileVerdict>) -> Self {
-        Self { printer, faults: Vec::new(), written: Ok(()) }
+    fn new(printer: Printer<FileVerdict>, fault_bytes: usize) -> Self {
+        Self { printer, faults: Vec::new(), fault_bytes, written: Ok(()) }
     }
 
     fn add_fault(&mut self, name: &str, Fault { line, reason, .. }: &Fault, hint: &str) {
         writeln!(self.faults, "{name}:{line}: {reason}{hint}").expect("memory takes any text");
-        if self.faults.len() >= FAULT_BYTES {
+        if self.faults.len() > self.fault_bytes {
             self.write_faults();
         }
     }

@@ -17,6 +17,7 @@ use crate::simd::Backend;
 use crate::{Batch, Options, Problem, Result};
 use bucket::Bucket;
 use frames::Frames;
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 /// Smaller boards gain nothing, and the solutions of larger ones do not fit a word.
@@ -27,6 +28,8 @@ const BYTES_PER_SOLUTION: f64 = 4.0;
 const LEAST_SHARE: f64 = 1.0 / 8.0;
 /// The solutions that start thus are searched for directly, so that the list begins at once.
 const OPENING: [u8; 2] = [0, 2];
+/// The keys that are kept for the upper half, in 10 MiB: all of those of N = 15.
+const MOST_KEPT: usize = 10 << 17;
 /// The columns that a task of the search for classes fixes.
 const CLASS_TASK_DEPTH: usize = 3;
 
@@ -59,7 +62,12 @@ pub(super) fn parts<T: Send + 'static>(
     let searches = opening.into_iter().map(|prefix| (Task::Search(prefix), 0.0));
 
     let size = problem.size();
-    let mut classes = Classes { size, backtracker: backtracker(true), found: Vec::new() };
+    let mut classes = Classes {
+        size,
+        backtracker: backtracker(true),
+        found: Vec::new(),
+        flipped: VecDeque::new(),
+    };
     let sorts = (0..size as u8).flat_map(move |row| {
         let buckets = classes.buckets(row);
         let share = 1.0 / (size * buckets.len()) as f64;
@@ -77,20 +85,38 @@ struct Classes {
     size: usize,
     backtracker: Backtracker,
     found: Vec<Frames>,
+    /// The latest rows of the lower half, upside down. So the last is the next of the upper half.
+    flipped: VecDeque<Vec<Bucket>>,
 }
 
 impl Classes {
     /// The solutions that start in `row`, less the opening. Rows must be asked for in turn.
     fn buckets(&mut self, row: u8) -> Vec<Bucket> {
+        let rows_above = self.size as u8 - 1 - row;
+        if row > rows_above
+            && let Some(buckets) = self.flipped.pop_back()
+        {
+            return buckets;
+        }
         self.search(row);
         let images: Vec<_> = self.found.iter().flat_map(|frames| frames.images(row)).collect();
         let mut buckets = bucket::deal(self.size, row, &images);
-        buckets.retain(|bucket| bucket.start() != OPENING);
+        if row < rows_above {
+            self.keep_flipped(&buckets);
+        }
+        buckets.retain(|bucket| bucket.start != OPENING);
         buckets
     }
 
+    fn keep_flipped(&mut self, buckets: &[Bucket]) {
+        self.flipped.push_back(buckets.iter().rev().map(Bucket::flipped).collect());
+        while self.flipped.iter().flatten().map(|bucket| bucket.dealt).sum::<usize>() > MOST_KEPT {
+            self.flipped.pop_front();
+        }
+    }
+
     fn search(&mut self, row: u8) {
-        let Self { size, backtracker, found } = self;
+        let Self { size, backtracker, found, .. } = self;
         let prefixes = backtracker.tree.prefixes(&[row], CLASS_TASK_DEPTH);
         let search = |frames: &mut Frames, index: usize| {
             backtracker.visit(&prefixes[index], &mut |rows| frames.add(rows));

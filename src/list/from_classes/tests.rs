@@ -37,9 +37,12 @@ fn some_classes_of_every_size_give_their_images() {
         }
         expected.sort();
         expected.dedup();
-        let buckets = (0..size as u8).flat_map(|row| bucket::deal(size, row, &frames.images(row)));
+        let rows = (0..size as u8).flat_map(|row| bucket::deal(size, row, &frames.images(row)));
+        let buckets: Vec<_> = rows.collect();
+        let flipped = buckets.iter().rev().map(|bucket| bucket.flipped().sorted());
+        assert!(values(flipped) == expected.concat(), "{size}");
         assert!(expected.len() > 100, "{size}");
-        assert!(values(buckets.map(Bucket::sorted)) == expected.concat(), "{size}");
+        assert!(values(buckets.into_iter().map(Bucket::sorted)) == expected.concat(), "{size}");
     }
 }
 

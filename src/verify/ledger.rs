@@ -51,9 +51,10 @@ impl Ledger {
         let Judged { boards, verdicts } = judged;
         self.report.skipped_lines += boards.skipped_lines;
         let mut verdicts = verdicts.into_iter();
+        let mut likely_places = Vec::new().into_iter();
         for index in 0..boards.len() {
             if index.is_multiple_of(FETCHED) {
-                self.fetch(verdicts.as_slice());
+                likely_places = self.fetch(verdicts.as_slice()).into_iter();
             }
             let (line, size) = match boards.item(index) {
                 Item::Full { line, rows } => (line, rows.len()),
@@ -67,7 +68,8 @@ impl Ledger {
                     (boards.entry(index), *fault, &mut self.report.invalid)
                 }
                 Judgement::Valid(member) => {
-                    let earlier = self.seen.insert(member, size, line)?;
+                    let earlier =
+                        self.seen.insert(member, likely_places.next().flatten(), size, line)?;
                     let Some(reason) = count_valid(&mut self.report, earlier, self.checks) else {
                         tally.different += 1;
                         continue;
@@ -89,11 +91,11 @@ impl Ledger {
         Ok(())
     }
 
-    fn fetch(&self, coming: &[Judgement]) {
+    fn fetch(&self, coming: &[Judgement]) -> Vec<Option<usize>> {
         self.seen.fetch(coming.iter().take(FETCHED).filter_map(|verdict| match verdict {
             Judgement::Valid(member) => Some(&member.class),
             Judgement::Invalid(_) => None,
-        }));
+        }))
     }
 
     /// Only the empty board, checked for no more than faults, may have several sizes.

@@ -35,26 +35,31 @@ impl Seen {
         Self { classes: Vec::with_capacity(1), slots: vec![VACANT; 2], memory }
     }
 
-    /// Brings what [`insert`](Self::insert) will need into the cache. In short loops of their own,
-    /// the look-ups wait for memory together.
-    pub fn fetch<'a>(&self, classes: impl Iterator<Item = &'a Class>) {
-        let hashes: Vec<_> = classes.map(Class::hash).collect();
+    /// For each class its likely place, which is brought into the cache for
+    /// [`insert`](Self::insert). In short loops of their own, the look-ups wait for memory together.
+    pub fn fetch<'a>(&self, classes: impl Iterator<Item = &'a Class>) -> Vec<Option<usize>> {
+        let mut hashes = Vec::with_capacity(classes.size_hint().1.unwrap_or(0));
+        hashes.extend(classes.map(Class::hash));
         black_box(hashes.iter().fold(0, |all, &hash| all ^ self.slots[self.wrap(hash as usize)]));
-        let slots = hashes.iter().map(|&hash| self.find(hash, |_| true));
-        let places: Vec<_> = slots.filter_map(|slot| self.place(slot)).collect();
-        for (class, lines) in places.into_iter().map(|place| &self.classes[place]) {
+        let places: Vec<_> =
+            hashes.iter().map(|&hash| self.place(self.find(hash, |_| true))).collect();
+        for (class, lines) in places.iter().flatten().map(|&place| &self.classes[place]) {
             black_box((matches!(class, Class::Packed(_)), lines[1], lines[7]));
         }
+        places
     }
 
     /// Adds a solution of `size`.
+    #[inline]
     pub fn insert(
         &mut self,
         Member { class, symmetry }: Member,
+        likely_place: Option<usize>,
         size: usize,
         line: u64,
     ) -> Result<Match> {
-        let place = match self.place_of(&class) {
+        let known = likely_place.filter(|&place| self.classes[place].0 == class);
+        let place = match known.or_else(|| self.place_of(&class)) {
             Some(place) => place,
             None if self.bytes_with_one_more(size) <= self.memory => self.add(class),
             None => {
@@ -67,9 +72,10 @@ impl Seen {
         if lines[symmetry] != 0 {
             return Ok(Match::Same(lines[symmetry]));
         }
-        let image = lines.iter().copied().filter(|&line| line != 0).min();
+        // Less one, a 0 is the greatest.
+        let first = lines.iter().fold(u64::MAX, |first, line| first.min(line.wrapping_sub(1)));
         lines[symmetry] = line;
-        Ok(image.map_or(Match::Nothing, Match::Image))
+        Ok(first.checked_add(1).map_or(Match::Nothing, Match::Image))
     }
 
     /// Whether this solution was seen or, with `or_image`, any member of its class.
@@ -143,8 +149,8 @@ mod tests {
             let mut rows = vec![0; key as usize % 3];
             rows.push(key / 3 + 1);
             let class = Class::Long(rows.into());
-            seen.fetch([&class].into_iter());
-            let first = match seen.insert(Member { class, symmetry: 0 }, 8, line).unwrap() {
+            let likely = seen.fetch([&class].into_iter())[0];
+            let first = match seen.insert(Member { class, symmetry: 0 }, likely, 8, line).unwrap() {
                 Match::Same(first) | Match::Image(first) => first,
                 Match::Nothing => line,
             };

@@ -109,9 +109,22 @@ fn a_page_grows_for_a_board_that_is_longer() {
 }
 
 #[test]
+fn a_table_reads_on_both_sides_of_the_largest_size_of_the_shortcut() {
+    for size in [99, 100, 101] {
+        let problem = Problem::new(size).unwrap();
+        let board = Board::from(&problem.solve().unwrap());
+        let mut text = Vec::new();
+        let mut writer = Writer::new(&mut text, &problem, Style::from(Format::Csv)).unwrap();
+        writer.write(&board).unwrap();
+        writer.finish().unwrap();
+        let (entries, _) = read_in_pages_of(1000, str::from_utf8(&text).unwrap());
+        assert_eq!(entries.into_iter().map(|entry| entry.board).collect::<Vec<_>>(), [board]);
+    }
+}
+
+#[test]
 fn the_shortcut_for_plain_rows_agrees_with_the_csv_crate() {
-    const CELLS: [&str; 9] =
-        ["0", "5", "04", "", "x", "268435455", "268435457", "4294967297", "1,1"];
+    const CELLS: [&str; 9] = ["0", "5", "04", "", "x", "14", "101", "4294967297", "1,1"];
     let mut random = Rng::with_seed(1855);
     let (mut plain, mut other) = (0, 0);
     for header in ["q1,q2,q3,q4", "row1,row2,row3,row4", "id,q3,q1,q2,q4", "q1,q2,q3,q4,orbit"] {

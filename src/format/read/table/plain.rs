@@ -5,20 +5,25 @@ use super::header::Header;
 use crate::format::read::notation::Notation;
 
 /// Marks the last cell of a line. It is above every number that the shortcut takes.
-const ENDS_LINE: u32 = 1 << 28;
+const ENDS_LINE: u8 = 1 << 7;
+/// Stands for a number of three digits or more, such as an index.
+const LONG: u8 = 100;
+/// Stands for a byte that ends no cell.
+const WITHIN_CELL: u8 = u8::MAX;
 
 /// The row of each column's queen for each line, if that is all the lines say.
 pub(super) fn rows(text: &str, header: &Header, notation: &Notation) -> Option<Vec<u32>> {
     let columns = &header.columns;
-    if columns.orbit.is_some() || !is_plain(text.as_bytes(), header.delimiter) {
+    let is_small = notation.size < usize::from(LONG);
+    if !is_small || columns.orbit.is_some() || !is_plain(text.as_bytes(), header.delimiter) {
         return None;
     }
-    let cells = cells(text.as_bytes())?;
+    let cells = cells(text.as_bytes());
     let size = notation.size as u32;
     let base = u32::from(notation.base?);
     let mut rows = Vec::with_capacity(cells.len());
     let is_in_order = columns.places.iter().copied().eq(0..columns.width);
-    let row = |cell: &u32| (cell & !ENDS_LINE).wrapping_sub(base);
+    let row = |cell: &u8| u32::from(cell & !ENDS_LINE).wrapping_sub(base);
     for line in cells.chunks(columns.width) {
         let (last, others) = line.split_last()?;
         let marks = others.iter().fold(0, |marks, cell| marks | cell);
@@ -48,21 +53,37 @@ fn is_plain(bytes: &[u8], delimiter: u8) -> bool {
 }
 
 /// The numbers of plain `bytes`. Their lengths cannot be predicted, so no branch depends on them.
-fn cells(bytes: &[u8]) -> Option<Vec<u32>> {
-    let mut cells = vec![0; bytes.len() / 2 + 1];
-    let (mut count, mut number, mut bits) = (0, 0u32, 0);
-    for &byte in bytes {
-        cells[count] = number | if byte == b'\n' { ENDS_LINE } else { 0 };
-        let digit = u32::from(byte).wrapping_sub(b'0'.into());
-        let is_digit = digit < 10;
-        count += usize::from(!is_digit);
-        let longer = number.wrapping_mul(10).wrapping_add(digit);
-        number = std::hint::select_unpredictable(is_digit, longer, 0);
-        bits |= number;
+fn cells(bytes: &[u8]) -> Vec<u8> {
+    let mut cells = Vec::with_capacity(bytes.len() / 2);
+    // An index of type `u8` needs no check against this.
+    let mut kept = [0; 256];
+    for part in cell_before_each(bytes).chunks(kept.len() - 1) {
+        let mut count = 0u8;
+        for &cell in part {
+            kept[usize::from(count)] = cell;
+            count += u8::from(cell != WITHIN_CELL);
+        }
+        cells.extend_from_slice(&kept[..count.into()]);
     }
-    cells.truncate(count);
-    // Ten times a number below the mark still fits, so none can pass it unseen.
-    (bits < ENDS_LINE).then_some(cells)
+    cells
+}
+
+/// For each byte, the cell that it ends. With masks for choices, the compiler uses vectors.
+fn cell_before_each(bytes: &[u8]) -> Vec<u8> {
+    let padded = [b"\n\n\n", bytes].concat();
+    let before = |distance: usize| &padded[3 - distance..][..bytes.len()];
+    let (hundreds, tens, ones) = (before(3), before(2), before(1));
+    let mut cells = vec![0; bytes.len()];
+    for index in 0..bytes.len() {
+        let digit = |bytes: &[u8]| bytes[index].wrapping_sub(b'0');
+        let mask = |is_true: bool| u8::from(is_true).wrapping_neg();
+        let has_tens = mask(digit(tens) < 10);
+        let short = (digit(tens) & has_tens).wrapping_mul(10).wrapping_add(digit(ones));
+        let number = short.max(LONG & has_tens & mask(digit(hundreds) < 10));
+        let mark = ENDS_LINE & mask(bytes[index] == b'\n');
+        cells[index] = number | mark | (WITHIN_CELL & mask(digit(bytes) < 10));
+    }
+    cells
 }
 
 /// Lists by row as lists by column, unless one has two queens in a column.

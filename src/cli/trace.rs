@@ -72,6 +72,9 @@ impl Trace {
         if matches!(format, TraceFormat::Gif | TraceFormat::Png) && output.is_terminal() {
             bail!("--format gif and png would garble the terminal; give --output FILE");
         }
+        if format == TraceFormat::Gif {
+            common.start_threads()?;
+        }
         if self.profile {
             self.write_profile(&problem, format, output, common)
         } else {

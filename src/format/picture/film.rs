@@ -1,6 +1,7 @@
 //! An animated GIF, whose frames are pasted together from pieces that are each rendered once.
 
 use super::canvas::Canvas;
+use crate::run::in_parallel;
 use crate::{Error, Result};
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -19,6 +20,9 @@ pub struct Sprite {
     pixels: Vec<u8>,
 }
 
+/// Compressing takes most of the time, and is shared among the threads.
+const FRAMES_AT_ONCE: usize = 8;
+
 /// A GIF under construction. It loops for ever.
 pub struct Film {
     encoder: gif::Encoder<Vec<u8>>,
@@ -27,6 +31,8 @@ pub struct Film {
     next: Sprite,
     /// What the frames so far leave on the screen.
     shown: Vec<u8>,
+    /// Frames that wait to be compressed together.
+    waiting: Vec<gif::Frame<'static>>,
 }
 
 impl Film {
@@ -42,7 +48,8 @@ impl Film {
         let mut encoder = encoder.map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
         let next = palette.sprite(first);
-        Ok(Self { encoder, palette, shown: vec![UNCHANGED; next.pixels.len()], next })
+        let shown = vec![UNCHANGED; next.pixels.len()];
+        Ok(Self { encoder, palette, next, shown, waiting: Vec::new() })
     }
 
     pub fn sprite(&mut self, canvas: &Canvas) -> Result<Sprite> {
@@ -80,11 +87,27 @@ impl Film {
             buffer: changes.into(),
             ..gif::Frame::default()
         };
-        self.encoder.write_frame(&frame).map_err(failed)
+        self.waiting.push(frame);
+        if self.waiting.len() == FRAMES_AT_ONCE {
+            self.write_waiting()?;
+        }
+        Ok(())
+    }
+
+    fn write_waiting(&mut self) -> Result<()> {
+        let compressed = in_parallel(self.waiting.len(), |index| {
+            let mut frame = self.waiting[index].clone();
+            frame.make_lzw_pre_encoded();
+            frame
+        });
+        self.waiting.clear();
+        let mut frames = compressed.iter();
+        frames.try_for_each(|frame| self.encoder.write_lzw_pre_encoded_frame(frame)).map_err(failed)
     }
 
     /// The bytes of the file.
-    pub fn finish(self) -> Result<Vec<u8>> {
+    pub fn finish(mut self) -> Result<Vec<u8>> {
+        self.write_waiting()?;
         self.encoder.into_inner().map_err(failed)
     }
 

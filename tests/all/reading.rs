@@ -55,6 +55,7 @@ const LISTS: &[&str] = &[
     "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]\n[2, 0, 3, 1]\n",
     "{\"n\": 4, \"rows\": [2, 4, 1, 3]}\n{\"n\": 4, \"rows\": [3, 1, 4, 2]}\n",
     "[1] 2 4 1 3\n[1] 3 1 4 2\n",
+    "```csv\nq1,q2,q3,q4\n2,4,1,3\n3,1,4,2\n```\n",
     "[2] [4] [1] [3]\n[3] [1] [4] [2]\n",
     "q1=2 q2=4 q3=1 q4=3\nq1=3 q2=1 q3=4 q4=2\n",
     "Row 1: Col 2; Row 2: Col 0; Row 3: Col 3; Row 4: Col 1\nRow 1: Col 1; Row 2: Col 3; Row 3: Col 0; Row 4: Col 2\n",

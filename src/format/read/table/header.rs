@@ -72,9 +72,9 @@ impl Header {
     }
 }
 
-/// Whether a row is empty, or only a rule.
+/// Whether a row is empty, or only a rule or a fence of Markdown.
 pub(super) fn is_blank(record: &StringRecord) -> bool {
-    record.as_slice().trim_matches([' ', '\t', '-', '=', '+', ':', ',', ';']).is_empty()
+    record.as_slice().trim_matches([' ', '\t', '-', '=', '+', ':', ',', ';', '`']).is_empty()
 }
 
 pub(super) fn is_comment(record: &StringRecord) -> bool {

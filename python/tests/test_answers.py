@@ -56,7 +56,7 @@ def test_counts_and_lists(n, puzzle, fundamental):
     options = {"fundamental": fundamental, **puzzle}
     assert q.count(n, **options) == len(expected)
     found = q.solutions(n, **options)
-    assert (found.dtype, found.shape) == (np.uint8, (len(expected), n))
+    assert (found.dtype, found.shape) == (np.int16, (len(expected), n))
     assert found.tolist() == expected
     assert q.sample(n, 10**30, **options).tolist() == expected
 
@@ -95,7 +95,7 @@ def test_rows_that_are_off_the_board_or_repeated_are_no_solution(rows):
 @pytest.mark.parametrize("threads", [1, 3])
 def test_batches_join_up_across_the_tasks_of_a_search(threads):
     whole = q.solutions(14, threads=threads)
-    assert len(np.unique(whole.view("V14"))) == len(whole) == q.count(14) == 365_596
+    assert len(np.unique(whole.view("V28"))) == len(whole) == q.count(14) == 365_596
     batches = list(q.batches(14, size=9973, skip=5000, threads=threads))
     assert {len(batch) for batch in batches[:-1]} == {9973}
     assert np.array_equal(np.concatenate(batches), whole[5000:])

@@ -80,7 +80,8 @@ impl Count {
         Self { fundamental, ..self }
     }
 
-    /// Does the whole count. An impossible total is an [`Error::FailedCheck`].
+    /// Does the whole count. An impossible total is an
+    /// [`Error::FailedCheck`](crate::Error::FailedCheck).
     pub fn run(&self) -> Result<Counts> {
         let progress = &self.options.progress;
         let tally = match self.engine()? {

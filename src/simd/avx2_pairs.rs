@@ -1,7 +1,7 @@
 //! Pairs of safe squares with AVX2's byte shuffle, which also counts bits four at a time.
 
 use super::avx2::{Avx2, bits_in_nibble};
-use super::{LANES, LaneCounts, LaneRows, Lanes, Pairs};
+use super::{FIRST_RISING, LANES, LaneCounts, LaneRows, Lanes, Pairs};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -21,14 +21,6 @@ impl LaneCounts {
     }
 }
 
-/// The shuffle that picks each lane's rows from a window of sixteen planes, and where the windows
-/// of column 0 start.
-pub(crate) struct Picker {
-    shuffle: __m256i,
-    falling: usize,
-    rising: usize,
-}
-
 #[inline(always)]
 fn in_both_halves(bytes: [u8; 16]) -> __m256i {
     // SAFETY: both types are 16 bytes, and every bit pattern is valid for both.
@@ -36,12 +28,12 @@ fn in_both_halves(bytes: [u8; 16]) -> __m256i {
     instruction!(_mm256_broadcastsi128_si256(half))
 }
 
-/// The planes of sixteen words, a byte for each diagonal: first those of diagonals 0 to 15, then
-/// the rest. Each half of a register has one slice of the placements.
+/// The planes of two times eight words, a byte for each diagonal: first those of diagonals 0 to 15,
+/// then the rest. Each half of a register has the planes of one eight.
 #[inline(always)]
-fn byte_planes(words: &Lanes) -> [__m256i; 2] {
+fn byte_planes(eights: [[u32; 8]; 2]) -> [__m256i; 2] {
     // SAFETY: both types are 64 bytes, and every bit pattern is valid for both.
-    let [first, second] = unsafe { transmute::<Lanes, [__m256i; 2]>(*words) };
+    let [first, second] = unsafe { transmute::<[[u32; 8]; 2], [__m256i; 2]>(eights) };
     let mut low = instruction!(_mm256_permute2x128_si256::<0x20>(first, second));
     let mut high = instruction!(_mm256_permute2x128_si256::<0x31>(first, second));
     // The register that a bit is in tells one bit of its placement's number. Each round trades that
@@ -62,56 +54,43 @@ fn byte_planes(words: &Lanes) -> [__m256i; 2] {
 impl Pairs for Avx2 {
     const SLICE: usize = 8;
     const SLICES_AT_ONCE: usize = 6;
-    /// For each slice, the rising planes backwards and then the falling ones. So the
-    /// planes of a column's squares are in the order of their rows in both.
-    type Planes = [[u8; 64]; 2];
-    type Picker = Picker;
+    /// The rising planes backwards, and then the falling ones. So the planes of a column's squares
+    /// are in the order of their rows in both.
+    type Planes = [[u8; 32]; 2];
+    /// The shuffle that picks each lane's rows from the sixteen planes of a column.
+    type Picker = __m256i;
     /// For each four placements, a byte for each lane's two rows.
     type Safe = [__m256i; 2];
     /// A byte for each lane's two rows, which one addition raises by at most 8.
     type Sum = __m256i;
 
-    fn picker(self, rows: &LaneRows) -> Picker {
+    fn picker(self, rows: &LaneRows) -> __m256i {
         // SAFETY: both types are 32 bytes, and every bit pattern is valid for both.
-        let shuffle = unsafe { transmute::<[[u8; 2]; LANES], __m256i>(rows.rows) };
-        Picker { shuffle, falling: rows.falling, rising: 31 - rows.rising }
+        unsafe { transmute::<LaneRows, __m256i>(*rows) }
     }
 
     #[inline(always)]
-    fn transpose(self, falling: &Lanes, rising: &Lanes) -> Self::Planes {
-        let [falling_low, falling_high] = byte_planes(falling);
-        let [rising_low, rising_high] = byte_planes(rising);
+    fn transpose(self, falling: &Lanes, rising: &Lanes, slice: usize) -> Self::Planes {
+        let [low, high] = byte_planes([rising.as_chunks().0[slice], falling.as_chunks().0[slice]]);
         let backwards = in_both_halves([15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
-        let planes = instruction!({
-            let rising_first = _mm256_shuffle_epi8(rising_high, backwards);
-            let rising_last = _mm256_shuffle_epi8(rising_low, backwards);
-            [
-                _mm256_permute2x128_si256::<0x20>(rising_first, rising_last),
-                _mm256_permute2x128_si256::<0x20>(falling_low, falling_high),
-                _mm256_permute2x128_si256::<0x31>(rising_first, rising_last),
-                _mm256_permute2x128_si256::<0x31>(falling_low, falling_high),
-            ]
-        });
-        // SAFETY: both types are 128 bytes, and every bit pattern is valid for both.
-        unsafe { transmute::<[__m256i; 4], Self::Planes>(planes) }
+        let planes = instruction!([
+            _mm256_shuffle_epi8(_mm256_permute2x128_si256::<0x20>(high, low), backwards),
+            _mm256_permute2x128_si256::<0x31>(low, high),
+        ]);
+        // SAFETY: both types are 64 bytes, and every bit pattern is valid for both.
+        unsafe { transmute::<[__m256i; 2], Self::Planes>(planes) }
     }
 
     #[inline(always)]
-    fn safe(
-        self,
-        planes: &Self::Planes,
-        slice: usize,
-        picker: &Picker,
-        column: usize,
-    ) -> Self::Safe {
-        // The bounds only spare the checks.
-        let rising = &planes[slice][(picker.rising - column) % 32..];
-        let falling = &planes[slice][32 + (picker.falling + column).min(16)..];
+    fn safe(self, [rising, falling]: &Self::Planes, picker: &__m256i, column: usize) -> Self::Safe {
+        // Each window lies within what one store wrote, so its load need not wait for the cache.
+        let rising = &rising[31 - FIRST_RISING - column..];
+        let falling = &falling[column..];
         let rising = in_both_halves(*rising.first_chunk().expect("the window fits"));
         let falling = in_both_halves(*falling.first_chunk().expect("the window fits"));
         let nibble = in_both_halves([15; 16]);
         instruction!({
-            let attacked = _mm256_shuffle_epi8(_mm256_or_si256(rising, falling), picker.shuffle);
+            let attacked = _mm256_shuffle_epi8(_mm256_or_si256(rising, falling), *picker);
             [
                 _mm256_andnot_si256(attacked, nibble),
                 _mm256_andnot_si256(_mm256_srli_epi16::<4>(attacked), nibble),

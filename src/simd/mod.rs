@@ -25,7 +25,7 @@ mod scalar;
 use crate::{Error, Result, names};
 pub(crate) use buffer::Buffer;
 pub(crate) use isa::{Isa, Kernel, LANES, Lanes, Plane};
-pub(crate) use pairs::{LaneCounts, LaneRows, MOST_ADDITIONS, Pairs};
+pub(crate) use pairs::{FIRST_RISING, LaneCounts, LaneRows, MOST_ADDITIONS, Pairs};
 use std::{fmt, str::FromStr};
 
 /// An instruction set. It prints and parses as its name in lower case.

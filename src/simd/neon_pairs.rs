@@ -2,7 +2,7 @@
 
 use super::neon::Neon;
 use super::pairs::BIT_EXCHANGES;
-use super::{LANES, LaneCounts, LaneRows, Lanes, Pairs};
+use super::{FIRST_RISING, LANES, LaneCounts, LaneRows, Lanes, Pairs};
 use std::arch::aarch64::*;
 use std::mem::transmute;
 
@@ -55,15 +55,14 @@ impl Pairs for Neon {
     type Sum = Registers;
 
     fn picker(self, rows: &LaneRows) -> Picker {
-        let sides = [0, 1].map(|side| rows.rows.map(|pair| pair[side]));
-        let falling = sides.map(|side| register(side.map(|row| rows.falling as u8 + row)));
-        let rising =
-            sides.map(|side| register(side.map(|row| (rows.rising as u8).wrapping_sub(row))));
+        let sides = [0, 1].map(|side| rows.map(|pair| pair[side]));
+        let falling = sides.map(register);
+        let rising = sides.map(|side| register(side.map(|row| FIRST_RISING as u8 - row)));
         Picker([falling, rising])
     }
 
     #[inline(always)]
-    fn transpose(self, falling: &Lanes, rising: &Lanes) -> Self::Planes {
+    fn transpose(self, falling: &Lanes, rising: &Lanes, _: usize) -> Self::Planes {
         let falling = falling.as_chunks().0;
         let rising = rising.as_chunks().0;
         [
@@ -76,7 +75,6 @@ impl Pairs for Neon {
     fn safe(
         self,
         planes: &Self::Planes,
-        _: usize,
         Picker([falling, rising]): &Picker,
         column: usize,
     ) -> Self::Safe {

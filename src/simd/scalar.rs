@@ -1,7 +1,7 @@
 //! Any processor: a vector is eight 64-bit words.
 
 use super::pairs::byte_planes;
-use super::{Isa, LANES, LaneCounts, LaneRows, Lanes, Pairs};
+use super::{FIRST_RISING, Isa, LANES, LaneCounts, LaneRows, Lanes, Pairs};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scalar;
@@ -64,7 +64,7 @@ impl Pairs for Scalar {
     }
 
     #[inline(never)]
-    fn transpose(self, falling: &Lanes, rising: &Lanes) -> Self::Planes {
+    fn transpose(self, falling: &Lanes, rising: &Lanes, _: usize) -> Self::Planes {
         [falling, rising].map(|words| {
             let halves = words.as_chunks().0;
             let [low, high] = [byte_planes(&halves[0]), byte_planes(&halves[1])];
@@ -73,18 +73,12 @@ impl Pairs for Scalar {
     }
 
     #[inline(never)]
-    fn safe(
-        self,
-        [falling, rising]: &Self::Planes,
-        _: usize,
-        picker: &LaneRows,
-        column: usize,
-    ) -> Lanes {
+    fn safe(self, [falling, rising]: &Self::Planes, picker: &LaneRows, column: usize) -> Lanes {
         let by_row: [u16; LANES] = std::array::from_fn(|row| {
-            let falling = falling[(picker.falling + column + row) % 32];
-            !(falling | rising[(32 + picker.rising + column - row) % 32])
+            let falling = falling[(column + row) % 32];
+            !(falling | rising[(FIRST_RISING + column - row) % 32])
         });
-        picker.rows.map(|rows| {
+        picker.map(|rows| {
             let [first, second] = rows.map(|row| u32::from(by_row[usize::from(row) % LANES]));
             first | second << 16
         })

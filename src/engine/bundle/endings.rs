@@ -34,11 +34,6 @@ impl Endings {
         Some(Self { open, least: least.copied().collect(), ranks, pairs_per_set })
     }
 
-    /// The number of sets.
-    pub fn len(&self) -> usize {
-        self.open.len()
-    }
-
     pub fn bytes(&self) -> usize {
         size_of_val(&self.open[..]) + size_of_val(&self.ranks[..]) + size_of_val(&self.least[..])
     }

@@ -9,6 +9,7 @@
 
 mod cover;
 mod endings;
+mod growth;
 mod last_two;
 mod lattice;
 mod lists;
@@ -16,12 +17,12 @@ mod placement;
 mod plan;
 mod ranking;
 mod search;
+mod sorter;
 mod spot_check;
 mod tasks;
 #[cfg(test)]
 mod tests;
 mod tile;
 mod tile_counts;
-mod unsorted;
 
 pub(crate) use plan::BundlePlan;

@@ -4,7 +4,7 @@ use super::cover::{Bundle, MEMBERS};
 use super::endings::Endings;
 use super::last_two::LastTwo;
 use super::lattice::Lattice;
-use super::placement::RowSquares;
+use super::placement::{Diagonals, RowSquares};
 use super::search::{Buffers, ColourSearch};
 use super::tile::{Term, Tile, fixed_parity};
 use crate::Progress;
@@ -122,7 +122,7 @@ fn has_too_many(counters: &LaneCounts) -> bool {
 pub(super) struct CountColour<'a> {
     pub tile: Tile<'a>,
     pub colour: Colour,
-    /// Whether all placements of a row share one list.
+    /// Whether the placements share one list, which is sorted only after the core's last row.
     pub unsorted: bool,
     pub lattice: &'a Lattice,
     /// Missing if the colour has fewer than two queens on odd columns, as on tiny boards.
@@ -144,10 +144,9 @@ impl Kernel for CountColour<'_> {
         let size = tile.layer.size;
         let bundle = tile.bundles[1 - parity];
         let core = central_first(size, 1 - parity, bundle.core).into_iter();
-        let core = core
-            .map(|row| RowSquares::new(size, row, (1..size).step_by(2)).holding_columns(unsorted))
-            .collect();
-        let last_two = LastTwo::new(isa.pairs(), &lane_rows(size, 1 - parity, bundle));
+        let core = core.map(|row| RowSquares::new(size, row, 1, tile.layer.all_lines(1))).collect();
+        let corner = Diagonals::of(size, 1 - parity, 1);
+        let last_two = LastTwo::new(isa.pairs(), &lane_rows(bundle), corner);
         let mut search = ColourSearch {
             isa,
             size,
@@ -176,12 +175,12 @@ fn central_first(size: usize, parity: usize, rows: LineSet) -> Vec<usize> {
     rows
 }
 
-/// Each member's two rows beyond the core. A lane without a member has the same row twice.
-fn lane_rows(size: usize, parity: usize, bundle: &Bundle) -> LaneRows {
+/// Each member's two rows beyond the core. Spare lanes repeat the members, and nothing reads them.
+fn lane_rows(bundle: &Bundle) -> LaneRows {
     let mut rows = [[0; 2]; LANES];
-    for (rows, member) in rows.iter_mut().zip(&bundle.members) {
+    for (rows, member) in rows.iter_mut().zip(bundle.members.iter().cycle()) {
         let pair = member.rows ^ bundle.core;
         *rows = [pair.trailing_zeros() as u8, pair.ilog2() as u8];
     }
-    LaneRows { rows, falling: parity, rising: (size + 1 - parity) / 2 }
+    rows
 }

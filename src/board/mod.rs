@@ -5,6 +5,8 @@ mod batch;
 mod forecast;
 #[cfg(test)]
 pub(crate) mod lopsided;
+pub(crate) mod nibbles;
+mod packed;
 pub(crate) mod peace;
 mod problem;
 mod serialized;
@@ -15,6 +17,7 @@ pub(crate) mod symmetry;
 pub use arrangement::Board;
 pub use batch::Batch;
 pub(crate) use forecast::Forecast;
+pub(crate) use packed::{Packed, Part};
 pub use problem::Problem;
 pub(crate) use serialized::Text;
 pub use solution::Solution;

@@ -3,6 +3,7 @@
 use super::numbers::Punctuation;
 use super::{Style, text};
 use crate::Batch;
+use crate::board::{Packed, Part, nibbles};
 
 /// Text is stored a whole word at a time, and what runs over is then overwritten.
 const WORD: usize = 8;
@@ -38,33 +39,48 @@ impl NumberLines {
         Some(Self { punctuation, separator: text::separator(style.format), fields, pairs })
     }
 
-    /// The lines of a batch, each with the separator before it, and their length. That is the
+    /// The lines of some solutions, each with the separator before it, and their length. That is the
     /// same for all, since each has the same numbers.
-    pub fn lines(&self, batch: &Batch) -> (Vec<u8>, usize) {
-        let Punctuation { open, close, between, shows_orbit, .. } = *self.punctuation;
-        let orbits = if shows_orbit { batch.orbits() } else { &[] };
-        let mut start = format!("{}{open}", self.separator);
-        let fields_end = start.len() + self.fields[..batch.size()].concat().len();
-        let numbers_end =
-            if orbits.is_empty() { fields_end - between.len() } else { fields_end + 1 };
-        let length = numbers_end + close.len();
-        let shared = batch.shared_start();
-        start.extend(shared.iter().map(|&row| &self.fields[usize::from(row)][..]));
-
-        let start_words: Room = padded(&start);
-        let close_word: [u8; WORD] = padded(close);
-        let mut bytes = vec![0; batch.len() * length + ROOM];
-        for (index, values) in batch.values().chunks_exact(batch.size()).enumerate() {
-            let line = bytes[index * length..].first_chunk_mut().expect("there is room to spare");
-            copy_start(line, &start_words, start.len());
-            self.write_fields(line, start.len() as u8, &values[shared.len()..]);
-            if let Some(orbit) = orbits.get(index) {
-                line[fields_end] = b'0' + orbit;
-            }
-            store(line, numbers_end as u8, close_word);
+    pub fn lines(&self, part: &Part) -> (Vec<u8>, usize) {
+        match part {
+            Part::Batch(batch) => self.of_batch(batch),
+            Part::Packed(packed) => self.of_packed(packed),
         }
-        bytes.truncate(bytes.len() - ROOM);
-        (bytes, length)
+    }
+
+    fn of_batch(&self, batch: &Batch) -> (Vec<u8>, usize) {
+        let orbits = if self.punctuation.shows_orbit { batch.orbits() } else { &[] };
+        let shared = batch.shared_start();
+        let layout = self.layout(batch.size(), shared, !orbits.is_empty());
+        let solutions = batch.values().chunks_exact(batch.size());
+        layout.lines(solutions.enumerate(), |line, start, (index, values)| {
+            self.write_fields(line, start, &values[shared.len()..]);
+            if let Some(orbit) = orbits.get(index) {
+                line[layout.numbers_end - 1] = b'0' + orbit;
+            }
+        })
+    }
+
+    fn of_packed(&self, packed: &Packed) -> (Vec<u8>, usize) {
+        let of_byte: [_; 256] = std::array::from_fn(|ranks| {
+            self.pair(packed.row((ranks >> nibbles::BITS) as u8), packed.row(ranks as u8))
+        });
+        let layout = self.layout(packed.size, &[packed.first], false);
+        layout.lines(packed.keys.iter(), |line, mut end, key| {
+            for ranks in key.to_be_bytes() {
+                end = store_pair(line, end, of_byte[usize::from(ranks)]);
+            }
+        })
+    }
+
+    /// Of solutions of `size` that all start with the rows `shared`.
+    fn layout(&self, size: usize, shared: &[u8], has_orbit: bool) -> Layout {
+        let Punctuation { open, close, between, .. } = *self.punctuation;
+        let mut start = format!("{}{open}", self.separator);
+        let fields_end = start.len() + self.fields[..size].iter().map(String::len).sum::<usize>();
+        let numbers_end = if has_orbit { fields_end + 1 } else { fields_end - between.len() };
+        start.extend(shared.iter().map(|&row| &self.fields[usize::from(row)][..]));
+        Layout { start, numbers_end, close }
     }
 
     /// Writes the fields of `values` from `end` on. What runs past them is overwritten later.
@@ -72,9 +88,7 @@ impl NumberLines {
     fn write_fields(&self, line: &mut Room, mut end: u8, values: &[u8]) {
         let (pairs, odd) = values.as_chunks();
         for &[first, second] in pairs {
-            let fields = self.pair(first, second);
-            store(line, end, fields);
-            end += fields[WORD - 1];
+            end = store_pair(line, end, self.pair(first, second));
         }
         if let [last] = *odd {
             store(line, end, self.pair(last, 0));
@@ -87,6 +101,37 @@ impl NumberLines {
     }
 }
 
+/// What some lines have in common.
+struct Layout {
+    start: String,
+    numbers_end: usize,
+    close: &'static str,
+}
+
+impl Layout {
+    /// A line for each of `solutions`, and their length. `fill` writes a line's numbers from the
+    /// place that it is given.
+    #[inline(always)]
+    fn lines<S>(
+        &self,
+        solutions: impl ExactSizeIterator<Item = S>,
+        fill: impl Fn(&mut Room, u8, S),
+    ) -> (Vec<u8>, usize) {
+        let length = self.numbers_end + self.close.len();
+        let start: Room = padded(&self.start);
+        let close: [u8; WORD] = padded(self.close);
+        let mut bytes = vec![0; solutions.len() * length + ROOM];
+        for (index, solution) in solutions.enumerate() {
+            let line = bytes[index * length..].first_chunk_mut().expect("there is room to spare");
+            copy_start(line, &start, self.start.len());
+            fill(line, self.start.len() as u8, solution);
+            store(line, self.numbers_end as u8, close);
+        }
+        bytes.truncate(bytes.len() - ROOM);
+        (bytes, length)
+    }
+}
+
 /// A copy of a fixed length is much faster, and most starts are short.
 #[inline(always)]
 fn copy_start(line: &mut Room, start: &Room, length: usize) {
@@ -95,6 +140,13 @@ fn copy_start(line: &mut Room, start: &Room, length: usize) {
     if length > SHORT {
         line[SHORT..length].copy_from_slice(&start[SHORT..length]);
     }
+}
+
+/// Stores the fields of two rows, and gives their end.
+#[inline(always)]
+fn store_pair(line: &mut Room, at: u8, fields: [u8; WORD]) -> u8 {
+    store(line, at, fields);
+    at + fields[WORD - 1]
 }
 
 #[inline(always)]

@@ -4,6 +4,7 @@ use super::sample::{self, Draw};
 use super::search::{OrderedSearch, watched};
 use super::stages::WHOLE;
 use super::{from_classes, ranks};
+use crate::board::Part;
 use crate::engine::backtrack::Tree;
 use crate::engine::recursive::Recursive;
 use crate::error::{Capability, MemoryUse};
@@ -77,7 +78,7 @@ impl List {
         options: &Options,
     ) -> Result<impl Iterator<Item = Result<(Solution, Option<u8>)>> + Send + use<>> {
         let by_row = self.style.by_row;
-        let gather = move |batch: Batch| batch.solutions(by_row).collect::<Vec<_>>();
+        let gather = move |part: Part| part.into_batch().solutions(by_row).collect::<Vec<_>>();
         let solutions = self
             .gathered(problem, options, gather)?
             .flat_map(|(batch, chosen)| batch.into_iter().take(chosen.end).skip(chosen.start));
@@ -90,7 +91,7 @@ impl List {
         problem: &Problem,
         options: &Options,
     ) -> Result<impl Iterator<Item = Result<Batch>> + Send + use<>> {
-        let batches = self.gathered(problem, options, |batch| batch)?.map(|(batch, chosen)| {
+        let batches = self.gathered(problem, options, Part::into_batch)?.map(|(batch, chosen)| {
             if chosen.len() == batch.len() { batch } else { batch.part(chosen) }
         });
         Ok(options.progress.ending_in_cancellation(batches))
@@ -114,7 +115,7 @@ impl List {
         })
     }
 
-    /// What `gather` makes of each batch that has chosen solutions, with their places in it.
+    /// What `gather` makes of each part that has chosen solutions, with their places in it.
     pub(super) fn gathered<T, F>(
         &self,
         problem: &Problem,
@@ -123,17 +124,21 @@ impl List {
     ) -> Result<impl Iterator<Item = (T, Range<usize>)> + Send + use<T, F>>
     where
         T: Send + 'static,
-        F: Fn(Batch) -> T + Send + Sync + 'static,
+        F: Fn(Part) -> T + Send + Sync + 'static,
     {
-        let measured = move |batch: Batch| (batch.len() as u128, gather(batch));
+        let measured = move |part: Part| (part.len() as u128, gather(part));
         let (mut batches, skip): (Box<dyn Iterator<Item = _> + Send>, _) =
             match self.source(problem, options)? {
-                Source::Search(search, skip) => (Box::new(search.batches(measured)), skip),
+                Source::Search(search, skip) => {
+                    (Box::new(search.batches(move |batch| measured(Part::Batch(batch)))), skip)
+                }
                 Source::Classes(skip) => {
                     let parts = from_classes::parts(problem, options, measured)?;
                     (Box::new(watched(parts, options.progress.clone())), skip)
                 }
-                Source::Found(rows, skip) => (Box::new(Stream::new(parts(rows), measured)), skip),
+                Source::Found(rows, skip) => {
+                    (Box::new(Stream::new(parts(rows).map(Part::Batch), measured)), skip)
+                }
             };
         let end = self.limit.map_or(u128::MAX, |limit| skip.saturating_add(limit.into()));
         let progress = options.progress.clone();

@@ -1,9 +1,10 @@
 //! Writing a list, with the formatting done by the workers.
 
 use super::request::List;
+use crate::board::Part;
 use crate::format::parquet::{self, Table};
 use crate::format::{Format, NumberLines, Style, Writer, text};
-use crate::{Batch, Board, Options, Problem, Result};
+use crate::{Board, Options, Problem, Result};
 use std::io::{BufWriter, Write};
 
 /// A file system takes a write of this many bytes twice as fast as the same bytes in small ones.
@@ -69,7 +70,7 @@ impl List {
         problem.check_searchable()?;
         let mut table = Table::new(&self.style, problem.size(), self.fundamental)?;
         let base = self.style.base();
-        let columns = move |batch: Batch| parquet::columns(&batch, base);
+        let columns = move |part: Part| parquet::columns(&part, base);
         let mut written = 0;
         for (mut columns, chosen) in self.gathered(problem, options, columns)? {
             for column in &mut columns {
@@ -110,16 +111,16 @@ impl List {
     }
 }
 
-fn formatter(style: Style, problem: Problem) -> impl Fn(Batch) -> Lines {
+fn formatter(style: Style, problem: Problem) -> impl Fn(Part) -> Lines {
     let numbers = NumberLines::new(&style);
-    move |batch| {
+    move |part| {
         if let Some(numbers) = &numbers {
-            let (bytes, length) = numbers.lines(&batch);
+            let (bytes, length) = numbers.lines(&part);
             return Lines { bytes, starts: Starts::Every(length) };
         }
         let mut bytes = Vec::new();
         let mut starts = vec![0];
-        for (solution, orbit) in batch.solutions(style.by_row) {
+        for (solution, orbit) in part.into_batch().solutions(style.by_row) {
             bytes.extend(text::separator(style.format).bytes());
             let appended =
                 text::append(&mut bytes, &style, &problem, &Board::from(&solution), orbit);

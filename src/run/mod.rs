@@ -6,6 +6,7 @@ mod lock;
 mod parallel;
 mod plan;
 mod progress;
+pub(crate) mod radix;
 mod schedule;
 mod stream;
 mod sum;

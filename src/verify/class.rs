@@ -1,6 +1,7 @@
 //! The symmetry class of a valid board, as a key to look it up by.
 
 use crate::Solution;
+use crate::board::nibbles;
 use std::array::from_fn;
 use std::ops::Sub;
 
@@ -67,7 +68,6 @@ impl Member {
     #[inline]
     fn nibbled(rows: impl ExactSizeIterator<Item = usize>) -> Self {
         const ONES: u64 = u64::MAX / 15;
-        const LOW_NIBBLES: u64 = u64::MAX / 17;
         let last = rows.len() as u64 - 1;
         let (mut by_column, mut by_row) = (0, 0);
         for (column, row) in rows.enumerate() {
@@ -75,10 +75,7 @@ impl Member {
             by_row |= (column as u64) << (4 * row);
         }
         let unused_bits = 60 - 4 * last;
-        let reversed = |list: u64| {
-            let swapped = list.swap_bytes();
-            ((swapped & LOW_NIBBLES) << 4 | (swapped >> 4) & LOW_NIBBLES) >> unused_bits
-        };
+        let reversed = |list: u64| nibbles::reversed(list) >> unused_bits;
         let lists = [by_column, reversed(by_column), by_row, reversed(by_row)];
         let (smallest, symmetry) = smallest_image(lists, (ONES >> unused_bits) * last);
         Self { class: Class::Packed([smallest, NIBBLED]), symmetry }

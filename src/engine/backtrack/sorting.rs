@@ -1,9 +1,9 @@
 //! Sorting a task's solutions, which by comparisons alone takes half as long as finding them.
 
 use super::prefix::Suffix;
+use crate::run::radix::{self, DIGIT_BITS};
 
 /// Two columns make a digit.
-const DIGIT_BITS: u32 = 2 * Suffix::ROW_BITS;
 const DIGITS: u32 = 3;
 /// With fewer solutions, clearing the counters costs more than the comparisons.
 const FEWEST: usize = 200;
@@ -18,34 +18,12 @@ pub(super) fn sort(suffixes: &mut Vec<Suffix>, columns: usize) {
     let places = suffixes.iter().zip(0..);
     let mut keys: Vec<_> =
         places.map(|(suffix, place)| ((suffix.0 >> spare_bits) as u64) << 32 | place).collect();
-    let mut moved = vec![0; keys.len()];
-    for digit in 0..DIGITS {
-        distribute(&keys, &mut moved, 32 + digit * DIGIT_BITS);
-        std::mem::swap(&mut keys, &mut moved);
-    }
+    radix::sort(&mut keys, 32, DIGITS);
     *suffixes = keys.iter().map(|&key| suffixes[key as u32 as usize]).collect();
     let mut start = 0;
     for tied in keys.chunk_by(|left, right| left >> 32 == right >> 32) {
         suffixes[start..][..tied.len()].sort_unstable();
         start += tied.len();
-    }
-}
-
-/// Copies `keys` in the order of the digit at `shift`, and otherwise in the order that they have.
-fn distribute(keys: &[u64], moved: &mut [u64], shift: u32) {
-    const VALUES: usize = 1 << DIGIT_BITS;
-    let mut places = [0u32; VALUES];
-    for key in keys {
-        places[(key >> shift) as usize % VALUES] += 1;
-    }
-    let mut total = 0;
-    for place in &mut places {
-        total += std::mem::replace(place, total);
-    }
-    for &key in keys {
-        let place = &mut places[(key >> shift) as usize % VALUES];
-        moved[*place as usize] = key;
-        *place += 1;
     }
 }
 

@@ -4,7 +4,7 @@
 //! those two as they are, upside down, back to front, and both. Frames are grouped by their first
 //! and last rows, and each is a word that holds the rank of every other row among the rest.
 
-use super::nibbles;
+use crate::board::nibbles;
 use crate::board::symmetry::orbit_if_smallest;
 
 /// Some classes of a board of 4 to 17 columns.
@@ -79,7 +79,7 @@ pub(super) struct Images<'a> {
 }
 
 impl Images<'_> {
-    /// Each image as a *key*: the rank of each row after the first, among those rows.
+    /// Each image as a [key](crate::board::Packed::keys).
     #[inline]
     pub fn keys(&self) -> impl Iterator<Item = u64> {
         let Self { size, frames, is_reversed, is_flipped, last_rank } = *self;

@@ -6,15 +6,14 @@
 
 mod bucket;
 mod frames;
-mod nibbles;
 #[cfg(test)]
 mod tests;
 
-use crate::board::Forecast;
+use crate::board::{Forecast, Part, nibbles};
 use crate::engine::backtrack::{Backtracker, Prefix, Tree};
 use crate::run::{Stream, shared_out};
 use crate::simd::Backend;
-use crate::{Batch, Options, Problem, Result};
+use crate::{Options, Problem, Result};
 use bucket::Bucket;
 use frames::Frames;
 use std::collections::VecDeque;
@@ -51,7 +50,7 @@ enum Task {
 pub(super) fn parts<T: Send + 'static>(
     problem: &Problem,
     options: &Options,
-    gather: impl Fn(Batch) -> T + Send + Sync + 'static,
+    gather: impl Fn(Part) -> T + Send + Sync + 'static,
 ) -> Result<Stream<(T, f64)>> {
     let backend = Backend::new(options.simd)?;
     let backtracker = |fundamental| {
@@ -74,8 +73,8 @@ pub(super) fn parts<T: Send + 'static>(
         buckets.into_iter().map(move |bucket| (Task::Sort(bucket), share))
     });
     let work = move |(task, share)| match task {
-        Task::Search(prefix) => (gather(direct.list(&prefix)), share),
-        Task::Sort(bucket) => (gather(bucket.sorted()), share),
+        Task::Search(prefix) => (gather(Part::Batch(direct.list(&prefix))), share),
+        Task::Sort(bucket) => (gather(Part::Packed(bucket.sorted())), share),
     };
     Ok(Stream::new(searches.chain(sorts), work))
 }

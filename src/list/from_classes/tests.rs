@@ -1,5 +1,6 @@
 use super::*;
-use crate::{Engine, List, Simd};
+use crate::format::{Format, NumberLines, Style, parquet};
+use crate::{Batch, Engine, List, Simd};
 
 fn values(batches: impl Iterator<Item = Batch>) -> Vec<u8> {
     batches.flat_map(|batch| batch.values().to_vec()).collect()
@@ -14,7 +15,7 @@ fn the_list_is_that_of_the_recursive_engine() {
             values(List::default().batches(&problem, &recursive).unwrap().map(Result::unwrap));
         for simd in Simd::available() {
             let options = Options { simd, ..Options::default() };
-            let made = parts(&problem, &options, |batch| batch).unwrap();
+            let made = parts(&problem, &options, Part::into_batch).unwrap();
             assert!(values(made.map(|(batch, _)| batch)) == expected, "{size} {simd}");
         }
     }
@@ -39,10 +40,26 @@ fn some_classes_of_every_size_give_their_images() {
         expected.dedup();
         let rows = (0..size as u8).flat_map(|row| bucket::deal(size, row, &frames.images(row)));
         let buckets: Vec<_> = rows.collect();
-        let flipped = buckets.iter().rev().map(|bucket| bucket.flipped().sorted());
+        let flipped = buckets.iter().rev().map(|bucket| bucket.flipped().sorted().unpack());
         assert!(values(flipped) == expected.concat(), "{size}");
         assert!(expected.len() > 100, "{size}");
-        assert!(values(buckets.into_iter().map(Bucket::sorted)) == expected.concat(), "{size}");
+        buckets.iter().step_by(9).for_each(check_packed_output);
+        let upright = buckets.into_iter().map(|bucket| bucket.sorted().unpack());
+        assert!(values(upright) == expected.concat(), "{size}");
+    }
+}
+
+/// Keys give the same text and columns as the bytes that they stand for.
+fn check_packed_output(bucket: &Bucket) {
+    let packed = Part::Packed(bucket.flipped().sorted());
+    let bytes = Part::Batch(bucket.flipped().sorted().unpack());
+    for zero_based in [false, true] {
+        for format in [Format::Csv, Format::Tsv, Format::Json, Format::Jsonl] {
+            let numbers = NumberLines::new(&Style { zero_based, ..format.into() }).unwrap();
+            assert_eq!(numbers.lines(&packed), numbers.lines(&bytes), "{format:?}");
+        }
+        let base = u8::from(!zero_based);
+        assert_eq!(parquet::columns(&packed, base), parquet::columns(&bytes, base));
     }
 }
 

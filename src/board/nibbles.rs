@@ -1,14 +1,14 @@
 //! Sixteen numbers below 16 in a word, the first at the top, so that words sort as lists do.
 
-pub(super) const COUNT: usize = 16;
-pub(super) const BITS: usize = 4;
+pub(crate) const COUNT: usize = 16;
+pub(crate) const BITS: usize = 4;
 
 /// A 1 in the lower nibble of each byte.
 const BYTE_ONES: u64 = u64::MAX / 0xff;
 const LOWER: u64 = 0xf * BYTE_ONES;
 
 /// A 1 in each of the first `count` nibbles, of which there must be some.
-pub(super) fn ones(count: usize) -> u64 {
+pub(crate) fn ones(count: usize) -> u64 {
     (u64::MAX / 0xf) << (BITS * (COUNT - count))
 }
 
@@ -37,7 +37,7 @@ fn bytes_at_least(bytes: u64, bound: u8) -> u64 {
 
 /// The rank of each of `rows` among all rows but the two that are `absent`.
 #[inline(always)]
-pub(super) fn ranks(rows: [u8; COUNT], absent: [u8; 2]) -> u64 {
+pub(crate) fn ranks(rows: [u8; COUNT], absent: [u8; 2]) -> u64 {
     let half = |bytes: u64| {
         let [first, second] = absent.map(|row| bytes_at_least(bytes, row + 1));
         squeezed(bytes - first - second)
@@ -48,19 +48,19 @@ pub(super) fn ranks(rows: [u8; COUNT], absent: [u8; 2]) -> u64 {
 
 /// The rows that have these `ranks` among all rows but the `absent` one.
 #[inline(always)]
-pub(super) fn rows(ranks: u64, absent: u8) -> [u8; COUNT] {
+pub(crate) fn rows(ranks: u64, absent: u8) -> [u8; COUNT] {
     let half = |ranks: u32| u128::from(spread(ranks) + bytes_at_least(spread(ranks), absent));
     (half((ranks >> 32) as u32) << 64 | half(ranks as u32)).to_be_bytes()
 }
 
 #[inline(always)]
-pub(super) fn reversed(word: u64) -> u64 {
+pub(crate) fn reversed(word: u64) -> u64 {
     let bytes = word.swap_bytes();
     (bytes & LOWER) << BITS | bytes >> BITS & LOWER
 }
 
 /// A 1 in each nibble that is at least `bound`.
 #[inline(always)]
-pub(super) fn at_least(word: u64, bound: u8) -> u64 {
+pub(crate) fn at_least(word: u64, bound: u8) -> u64 {
     bytes_at_least(word >> BITS & LOWER, bound) << BITS | bytes_at_least(word & LOWER, bound)
 }

@@ -1,0 +1,30 @@
+//! Sorting words by some of their bits.
+
+pub(crate) const DIGIT_BITS: u32 = 10;
+
+/// Sorts `keys` by so many `digits` from the bit `lowest` up. Ties keep the order that they have.
+pub(crate) fn sort(keys: &mut Vec<u64>, lowest: u32, digits: u32) {
+    let mut moved = vec![0; keys.len()];
+    for digit in 0..digits {
+        distribute(keys, &mut moved, lowest + digit * DIGIT_BITS);
+        std::mem::swap(keys, &mut moved);
+    }
+}
+
+/// Copies `keys` in the order of the digit at `shift`, and otherwise in the order that they have.
+fn distribute(keys: &[u64], moved: &mut [u64], shift: u32) {
+    const VALUES: usize = 1 << DIGIT_BITS;
+    let mut places = [0u32; VALUES];
+    for key in keys {
+        places[(key >> shift) as usize % VALUES] += 1;
+    }
+    let mut total = 0;
+    for place in &mut places {
+        total += std::mem::replace(place, total);
+    }
+    for &key in keys {
+        let place = &mut places[(key >> shift) as usize % VALUES];
+        moved[*place as usize] = key;
+        *place += 1;
+    }
+}

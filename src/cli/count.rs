@@ -3,8 +3,8 @@
 use super::checkpoint;
 use super::common::{Common, parse_size};
 use super::engine::{self, TaskDepth};
+use super::exit::Exit;
 use super::formats::requested;
-use super::outcome::Verdict;
 use super::output::Output;
 use super::puzzle::Puzzle;
 use super::report::by_square::BySquare;
@@ -80,7 +80,7 @@ fn parse_sizes(text: &str) -> Result<Sizes> {
 }
 
 impl Count {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(self, common: &Common) -> Result<Exit> {
         let problems = self.problems(common)?;
         let format = requested(self.format, common)?;
         if self.checkpoint.as_ref().is_some_and(|path| path == "-") {
@@ -95,7 +95,7 @@ impl Count {
             }
             let record = self.record(&problems[0], self.fundamental, shard, common)?;
             output.write_whole(record.to_json().as_bytes(), "1 shard record")?;
-            return Ok(Verdict::Done);
+            return Ok(Exit::Done);
         }
         let format = format.unwrap_or_default();
         let is_chart = matches!(format, ReportFormat::Svg | ReportFormat::Png);
@@ -108,7 +108,7 @@ impl Count {
         } else {
             self.print_counts(&problems, output, format, common)?;
         }
-        Ok(Verdict::Done)
+        Ok(Exit::Done)
     }
 
     fn range_end(&self) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! `queens generate`.
 
 use super::common::Common;
-use super::outcome::Verdict;
+use super::exit::Exit;
 use anyhow::Result;
 use clap::ValueEnum;
 use clap_complete::Shell;
@@ -23,7 +23,7 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(self, mut command: clap::Command, common: &Common) -> Result<Verdict> {
+    pub fn run(self, mut command: clap::Command, common: &Common) -> Result<Exit> {
         let output = common.open_output([])?;
         // The generators panic when a write fails, so they get a buffer.
         let mut text = Vec::new();
@@ -32,7 +32,7 @@ impl Generate {
             Err(_) => manual(&command, &mut text)?,
         }
         output.write_whole(&text, if self.what == "man" { "1 manual page" } else { "1 script" })?;
-        Ok(Verdict::Done)
+        Ok(Exit::Done)
     }
 }
 

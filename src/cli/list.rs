@@ -2,9 +2,9 @@
 
 use super::common::{Common, parse_size};
 use super::engine::{self, TaskDepth};
+use super::exit::Exit;
 use super::formats::BoardStyle;
 use super::messages::counted;
-use super::outcome::Verdict;
 use super::progress::When;
 use super::puzzle::Puzzle;
 use anyhow::{Result, bail};
@@ -61,7 +61,7 @@ impl List {
         self.skip.is_some() || self.sample.is_some() || self.engine == Engine::Recursive
     }
 
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(self, common: &Common) -> Result<Exit> {
         if self.seed.is_some() && self.sample.is_none() {
             bail!("--seed goes only with --sample");
         }
@@ -109,6 +109,6 @@ impl List {
                 "{lines} lines are more than the 1,048,576 that a spreadsheet holds; try {flags}"
             ));
         }
-        Ok(Verdict::Done)
+        Ok(Exit::Done)
     }
 }

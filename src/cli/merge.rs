@@ -1,8 +1,8 @@
 //! `queens merge`.
 
 use super::common::Common;
+use super::exit::Exit;
 use super::formats::requested;
-use super::outcome::Verdict;
 use super::report::counts::Answer;
 use super::report::{Printer, ReportFormat, TableFormat};
 use anyhow::{Context, Result};
@@ -33,7 +33,7 @@ pub struct Merge {
 }
 
 impl Merge {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(self, common: &Common) -> Result<Exit> {
         let format = requested(self.format, common)?.unwrap_or_default().into();
         let output = common.open_output(self.files.iter().map(PathBuf::as_path))?;
         if self.evidence {
@@ -41,7 +41,7 @@ impl Merge {
         } else {
             Printer::new(output, format)?.finish_with(&self.add_up(format, common)?)?;
         }
-        Ok(Verdict::Done)
+        Ok(Exit::Done)
     }
 
     fn records(&self) -> Result<Vec<(Display<'_>, Record)>> {

@@ -6,13 +6,13 @@ mod checkpoint;
 mod common;
 mod count;
 mod engine;
+mod exit;
 mod formats;
 mod generate;
 mod help;
 mod list;
 mod merge;
 mod messages;
-mod outcome;
 mod output;
 mod progress;
 mod puzzle;
@@ -28,8 +28,8 @@ use anyhow::{Context, Result};
 use clap::error::ContextKind;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::Common;
+use exit::Exit;
 use messages::say;
-use outcome::Verdict;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -68,7 +68,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(outcome.unwrap_or_else(explain_failure) as u8)
 }
 
-fn run(Arguments { command, common }: Arguments) -> Result<Verdict> {
+fn run(Arguments { command, common }: Arguments) -> Result<Exit> {
     common.start()?;
     let holds_nothing = matches!(
         command,
@@ -113,7 +113,8 @@ fn parse_with(setting: fn(Arg) -> Arg) -> Result<Arguments, clap::Error> {
         false => argument,
     };
     let command = program().mut_args(set).mut_subcommands(|command| command.mut_args(set));
-    Arguments::from_arg_matches(&command.try_get_matches()?)
+    // The shells of Windows leave `*.txt` for the program to expand.
+    Arguments::from_arg_matches(&command.try_get_matches_from(wild::args_os())?)
 }
 
 fn takes_a_digit_for_a_flag(error: &clap::Error) -> bool {
@@ -122,22 +123,22 @@ fn takes_a_digit_for_a_flag(error: &clap::Error) -> bool {
 }
 
 /// Prints the help, the version or what is wrong with the arguments.
-fn explain_usage(usage: clap::Error) -> Result<Verdict> {
+fn explain_usage(usage: clap::Error) -> Result<Exit> {
     if usage.use_stderr() {
         usage.to_string().lines().for_each(say);
-        return Ok(Verdict::Failed);
+        return Ok(Exit::Failed);
     }
     let printed = usage.print().and_then(|()| io::stdout().flush());
-    printed.map(|()| Verdict::Done).context("cannot write to standard output")
+    printed.map(|()| Exit::Done).context("cannot write to standard output")
 }
 
-fn explain_failure(error: anyhow::Error) -> Verdict {
+fn explain_failure(error: anyhow::Error) -> Exit {
     if output::is_closed_pipe(&error) {
-        return Verdict::Done;
+        return Exit::Done;
     }
     say(format_args!("error: {}", advice::explain(&error)));
     match error.downcast_ref() {
-        Some(queens::Error::FailedCheck(_)) => Verdict::No,
-        _ => Verdict::Failed,
+        Some(queens::Error::FailedCheck(_)) => Exit::No,
+        _ => Exit::Failed,
     }
 }

@@ -9,10 +9,12 @@ use queens::system::WholeFile;
 use same_file::Handle;
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::time::Instant;
 
 const STDOUT: &str = "standard output";
+/// One more error with which Windows says that the reader of a pipe has gone.
+const PIPE_NOT_CONNECTED: i32 = 233;
 
 pub struct Output {
     writer: BufWriter<Sink>,
@@ -89,9 +91,11 @@ impl Output {
     fn file(path: &Path, inputs: &[&Path]) -> Result<Self> {
         let compression = Compression::of_path(path);
         let existing = fs::metadata(path).ok();
+        let in_place = || OpenOptions::new().write(true).open(path);
         let (file, staged) = match &existing {
+            _ if is_windows_device(path) => (in_place()?, None),
             Some(found) if found.is_dir() => bail!("it is a folder; name a file in it"),
-            Some(found) if !found.is_file() => (OpenOptions::new().write(true).open(path)?, None),
+            Some(found) if !found.is_file() => (in_place()?, None),
             _ => {
                 let destination = resolve(path)?;
                 if inputs.iter().any(|input| is_same_file(input, &destination)) {
@@ -99,7 +103,7 @@ impl Output {
                 }
                 if existing.is_some() {
                     // A rename would get past a file's write protection.
-                    let handle = Handle::from_file(OpenOptions::new().write(true).open(path)?)?;
+                    let handle = Handle::from_file(in_place()?)?;
                     if Handle::stdout().is_ok_and(|stdout| stdout == handle) {
                         return Self::stdout(compression);
                     }
@@ -157,7 +161,9 @@ impl Output {
 
     pub fn wants_colour(&self) -> bool {
         let variable = |name| std::env::var_os(name).unwrap_or_default();
-        self.terminal && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+        let is_wanted = variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
+        // The console of Windows shows colours only once it is asked to.
+        self.terminal && is_wanted && anstyle_query::windows::enable_ansi_colors() != Some(false)
     }
 
     /// For binary formats.
@@ -169,6 +175,9 @@ impl Output {
     }
 
     fn explain(&self, error: io::Error) -> io::Error {
+        if cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED) {
+            return io::ErrorKind::BrokenPipe.into();
+        }
         let remedy = match error.kind() {
             io::ErrorKind::StorageFull => "; free some space, or write elsewhere with --output",
             _ => "",
@@ -201,6 +210,14 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
             _ => cause.downcast_ref::<io::Error>(),
         };
         io.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    })
+}
+
+/// Whether this is a name such as `NUL` or `CON`, which in any folder means a device.
+fn is_windows_device(path: &Path) -> bool {
+    std::path::absolute(path).is_ok_and(|path| match path.components().next() {
+        Some(Component::Prefix(prefix)) => matches!(prefix.kind(), Prefix::DeviceNS(_)),
+        _ => false,
     })
 }
 

@@ -1,9 +1,9 @@
 //! `queens show`.
 
 use super::common::Common;
+use super::exit::Exit;
 use super::formats::BoardStyle;
 use super::messages::{counted, printable, say};
-use super::outcome::Verdict;
 use super::output::Output;
 use super::reading::{self, Marks};
 use anyhow::{Context, Result, bail};
@@ -48,7 +48,7 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(&self, common: &Common) -> Result<Verdict> {
+    pub fn run(&self, common: &Common) -> Result<Exit> {
         if common.memory.is_some() && !self.invalid {
             bail!(
                 "--memory goes with show only for --invalid, which looks for duplicates; drop it"
@@ -87,7 +87,7 @@ impl Show {
             meter.finish();
         }
         output.commit(&counted(shown, "board"))?;
-        Ok(Verdict::Done)
+        Ok(Exit::Done)
     }
 
     /// A reader for the file, unless it would have to guess where the queens stand.

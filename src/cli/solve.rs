@@ -1,9 +1,9 @@
 //! `queens solve`: one solution.
 
 use super::common::{Common, refuse_range};
+use super::exit::Exit;
 use super::formats::BoardStyle;
 use super::messages::say;
-use super::outcome::Verdict;
 use super::puzzle::Puzzle;
 use anyhow::{Context, Result, bail};
 use queens::Board;
@@ -36,7 +36,7 @@ fn parse_size(text: &str) -> Result<usize> {
 }
 
 impl Solve {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(self, common: &Common) -> Result<Exit> {
         let options = common.options();
         let given = self.puzzle.problem(self.size, self.style.by_row, common)?;
         let read_by_row = given.is_by_row();
@@ -58,12 +58,12 @@ impl Solve {
         let Some(solution) = solution else {
             let subject = if problem.is_puzzle() { "this puzzle on the" } else { "the" };
             say(format_args!("{subject} {size}×{size} board has no solution"));
-            return Ok(Verdict::No);
+            return Ok(Exit::No);
         };
         let mut writer = Writer::new(&mut output, &problem, style)?;
         writer.write(&Board::from(&solution))?;
         writer.finish()?;
         output.commit("1 solution")?;
-        Ok(Verdict::Done)
+        Ok(Exit::Done)
     }
 }

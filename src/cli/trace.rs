@@ -1,9 +1,9 @@
 //! `queens trace`.
 
 use super::common::{Common, parse_size};
+use super::exit::Exit;
 use super::formats::requested;
 use super::messages::{counted, say};
-use super::outcome::Verdict;
 use super::output::Output;
 use super::puzzle::Puzzle;
 use super::report::{Printer, ReportFormat};
@@ -62,7 +62,7 @@ enum TraceFormat {
 }
 
 impl Trace {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(self, common: &Common) -> Result<Exit> {
         let problem = self.puzzle.problem(self.size, self.by_row, common)?.problem;
         let format = requested(self.format, common)?.unwrap_or(TraceFormat::Text);
         if self.delay.is_some() && format != TraceFormat::Gif {
@@ -96,7 +96,7 @@ impl Trace {
         problem: &Problem,
         format: TraceFormat,
         mut output: Output,
-    ) -> Result<Verdict> {
+    ) -> Result<Exit> {
         let view = match format {
             TraceFormat::Text => View::Text,
             TraceFormat::Csv => View::Csv,
@@ -111,9 +111,9 @@ impl Trace {
         if summary.finished && summary.solutions == 0 {
             let subject = if problem.is_puzzle() { "this puzzle on the" } else { "the" };
             say(format_args!("{subject} {0}×{0} board has no solution", problem.size()));
-            return Ok(Verdict::No);
+            return Ok(Exit::No);
         }
-        Ok(Verdict::Done)
+        Ok(Exit::Done)
     }
 
     fn write_profile(
@@ -122,7 +122,7 @@ impl Trace {
         format: TraceFormat,
         output: Output,
         common: &Common,
-    ) -> Result<Verdict> {
+    ) -> Result<Exit> {
         let format = match format {
             TraceFormat::Text => ReportFormat::Text,
             TraceFormat::Csv => ReportFormat::Csv,
@@ -140,6 +140,6 @@ impl Trace {
         let profile = self.settings().profile(problem, &options)?;
         meter.finish();
         printer.finish_with(&profile)?;
-        Ok(Verdict::Done)
+        Ok(Exit::Done)
     }
 }

@@ -1,9 +1,9 @@
 //! `queens verify`.
 
 use super::common::Common;
+use super::exit::Exit;
 use super::formats;
 use super::messages::{printable, say};
-use super::outcome::Verdict;
 use super::output::is_closed_pipe;
 use super::puzzle::{GivenPuzzle, Puzzle};
 use super::report::verdict::{FileVerdict, Outcome, listed};
@@ -55,7 +55,7 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn run(&self, common: &Common) -> Result<Verdict> {
+    pub fn run(&self, common: &Common) -> Result<Exit> {
         let format = formats::requested(self.format, common)?.unwrap_or_default().into();
         let inputs = || self.files.iter().chain(&self.puzzle.board).map(PathBuf::as_path);
         if inputs().filter(|&path| path == "-").count() > 1 {
@@ -72,7 +72,7 @@ impl Verify {
         let mut sink = Sink::new(printer, fault_bytes);
         common.start_threads()?;
 
-        let mut verdict = Verdict::Done;
+        let mut exit = Exit::Done;
         let mut sizes = BTreeSet::new();
         for path in &self.files {
             let name = printable(path);
@@ -87,12 +87,12 @@ impl Verify {
                     say(format_args!("error: {name}: {error}"));
                     Outcome::NotChecked { ok: false, error }
                 });
-            verdict = verdict.max(match &outcome {
+            exit = exit.max(match &outcome {
                 Outcome::Checked { report, .. } => {
                     sizes.insert(report.n);
-                    if report.ok { Verdict::Done } else { Verdict::No }
+                    if report.ok { Exit::Done } else { Exit::No }
                 }
-                Outcome::NotChecked { .. } => Verdict::Failed,
+                Outcome::NotChecked { .. } => Exit::Failed,
             });
             let file = path.to_string_lossy().into();
             sink.print(&FileVerdict {
@@ -109,10 +109,10 @@ impl Verify {
             ));
         }
         // With nothing checked there is no report to put in the place of an earlier one.
-        if is_one_of_several || verdict != Verdict::Failed || common.output.is_none() {
+        if is_one_of_several || exit != Exit::Failed || common.output.is_none() {
             sink.finish()?;
         }
-        Ok(verdict)
+        Ok(exit)
     }
 
     /// Checks one file. `on_fault` gets each fault, and the flag that may help with it.

@@ -15,7 +15,7 @@ mod watch;
 
 pub use counts::Counts;
 pub(crate) use lock::lock;
-pub(crate) use parallel::{in_parallel, shared_out};
+pub(crate) use parallel::{fold_by_thread, in_parallel};
 pub(crate) use plan::{Job, Plan, Sampler, Worker};
 pub use progress::Progress;
 pub(crate) use schedule::Schedule;

@@ -13,7 +13,7 @@ pub(crate) fn in_parallel<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync
 }
 
 /// Does `work` for each index below `count`. Each thread has a result of its own to add to.
-pub(crate) fn shared_out<T: Send>(
+pub(crate) fn fold_by_thread<T: Send>(
     count: usize,
     start: impl Fn() -> T + Sync,
     work: impl Fn(&mut T, usize) + Sync,

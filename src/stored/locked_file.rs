@@ -6,7 +6,8 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-/// Each new version is locked before it takes the name, so the name is never without its lock.
+/// Each new version is locked before it takes the name, so the name is never without its lock, but
+/// for a moment on Windows.
 pub(super) struct LockedFile {
     path: PathBuf,
     pub file: File,
@@ -53,7 +54,12 @@ impl LockedFile {
 
     /// On failure, the previous contents stay.
     pub fn replace(&mut self, contents: &str) -> io::Result<()> {
-        self.file = filled(&self.path, contents)?.commit()?;
+        let next = filled(&self.path, contents)?;
+        if cfg!(windows) {
+            // On most of its file systems, Windows replaces no file that is open.
+            self.file = next.file().try_clone()?;
+        }
+        self.file = next.commit()?;
         Ok(())
     }
 }

@@ -17,14 +17,14 @@ pub(super) struct Ledger {
     pub problem: Problem,
     pub checks: Checks,
     pub seen: Seen,
-    pub tallies: BTreeMap<usize, Tally>,
+    pub tallies: BTreeMap<usize, SizeTally>,
     /// Its counts of valid boards and its lists of faults.
     pub report: Report,
 }
 
 /// The boards of one size.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct SizeTally {
     pub boards: u64,
     /// The valid boards that are no duplicates.
     pub different: u64,
@@ -32,7 +32,7 @@ pub(super) struct Tally {
 
 impl Ledger {
     pub fn new(problem: &Problem, checks: Checks, memory: u64) -> Self {
-        let tallies = BTreeMap::from([(problem.size(), Tally::default())]);
+        let tallies = BTreeMap::from([(problem.size(), SizeTally::default())]);
         Self {
             problem: problem.clone(),
             checks,

@@ -242,3 +242,14 @@ fn merge_prints_what_count_would_and_names_what_is_wrong() {
         assert_refused(&mut within(&folder, command), words);
     }
 }
+
+#[test]
+fn records_merge_as_windows_saves_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = |shard| format!("\u{feff}{}", stdout(&format!("count 9 --shard {shard}/2")));
+    let utf16 = saved(0).replace('\n', "\r\n");
+    let utf16: Vec<_> = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(folder.path().join("redirected"), utf16).unwrap();
+    fs::write(folder.path().join("edited"), saved(1)).unwrap();
+    assert_eq!(run(&folder, "merge redirected edited"), format!("{}\n", published(9)[0]));
+}

@@ -1,5 +1,6 @@
 //! The library's errors can be matched and name no flag, and the command adds its own.
 
+#[cfg(feature = "cli")]
 use crate::common;
 use queens::bench::{self, Comparison};
 use queens::error::{Capability, MemoryUse, Setting};

@@ -1,7 +1,7 @@
 //! `queens bench --compare`.
 
 use crate::cli::common::Common;
-use crate::cli::outcome::Verdict;
+use crate::cli::exit::Exit;
 use crate::cli::report::{Printer, ReportFormat};
 use anyhow::{Context, Result, bail};
 use queens::Simd;
@@ -9,7 +9,7 @@ use queens::bench::{Comparison, Report};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-pub fn run(files: &[PathBuf], format: ReportFormat, common: &Common) -> Result<Verdict> {
+pub fn run(files: &[PathBuf], format: ReportFormat, common: &Common) -> Result<Exit> {
     for (flag, is_given) in [
         ("--threads", common.threads.is_some()),
         ("--memory", common.memory.is_some()),
@@ -27,7 +27,7 @@ pub fn run(files: &[PathBuf], format: ReportFormat, common: &Common) -> Result<V
     let comparison = Comparison::new(reports)?;
     common.echo_table(&comparison);
     printer.finish_with(&comparison)?;
-    Ok(Verdict::Done)
+    Ok(Exit::Done)
 }
 
 fn read(path: &Path) -> queens::Result<Vec<Report>> {

@@ -5,9 +5,9 @@ mod doubts;
 
 use super::common::{Common, parse_size, parse_threads};
 use super::engine::{self, TaskDepth};
+use super::exit::Exit;
 use super::formats::requested;
 use super::messages::say;
-use super::outcome::Verdict;
 use super::report::bench::Run;
 use super::report::{Printable, Printer, ReportFormat};
 use super::signals;
@@ -66,7 +66,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(self, common: &Common) -> Result<Exit> {
         let format = requested(self.format, common)?.unwrap_or_default();
         if !self.compare.is_empty() {
             return compare::run(&self.compare, format, common);
@@ -99,12 +99,12 @@ impl Bench {
         let run = Run { reports, is_array };
         if let Some(fault) = wrong_count(&run) {
             say(fault);
-            return Ok(Verdict::No);
+            return Ok(Exit::No);
         }
         common.echo_table(run.text(true));
         printer.finish_with(&run)?;
         doubts::of(&run.reports, duration).into_iter().for_each(|doubt| common.note(doubt));
-        Ok(Verdict::Done)
+        Ok(Exit::Done)
     }
 
     fn sweep(&self, common: &Common) -> Result<Vec<usize>> {

@@ -1,4 +1,7 @@
 //! Sorting sets of rows into bundles. Stored counts depend on the bundles and on their order.
+//!
+//! A cover is first made greedily. Then each bundle gives away the members that others can take, and
+//! moves to the cheapest core of the rest.
 
 use super::lattice::pairs_of;
 use crate::board::bits;

@@ -1,4 +1,7 @@
 //! A tile: the terms of one u, a bundle of p, a bundle of q, and every v.
+//!
+//! A light search for each p fills `light[p][v][q]`, and a dark search for each q fills
+//! `dark[q][v][p]`. The tile's sum is their weighted products.
 
 use super::cover::{Bundle, Member, bundled_colour};
 use crate::board::bits;

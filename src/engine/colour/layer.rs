@@ -1,5 +1,16 @@
 //! The sets of lines that the sum runs over, and the weights that symmetry gives its terms.
 //! Checkpoints depend on the order of these sets.
+//!
+//! The joins rank sets by their spread, and take `p` as the leader. Bundles rank them in their own
+//! way, and exchange rows and columns, so that `u` leads.
+//!
+//! - **N even.** With q and v reversed, a term is unchanged by (p, q, u, v) → (q, p, v, u) and
+//!   → (u, v, p, q). So p is taken to rank highest. The weight 4 is halved if q ties with p, and
+//!   again if u or v does, which adds up right over each orbit with no fractions. A mirror swaps the
+//!   colours, so only layers up to N/4 queens are summed, twice. In the layer of exactly N/4, a set
+//!   and its complement share a rank, and p is the smaller of its pair.
+//! - **N odd.** p and u are each the smaller of a set and its reverse, with weight 2 unless the two
+//!   are equal, and u ranks at most p, with weight 2 unless it is p. q and v run over everything.
 
 use crate::board::{bits, low_bits};
 use std::ops::Range;

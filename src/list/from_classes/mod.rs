@@ -11,7 +11,7 @@ mod tests;
 
 use crate::board::{Forecast, Part, nibbles};
 use crate::engine::backtrack::{Backtracker, Prefix, Tree};
-use crate::run::{Stream, shared_out};
+use crate::run::{Stream, fold_by_thread};
 use crate::simd::Backend;
 use crate::{Options, Problem, Result};
 use bucket::Bucket;
@@ -120,6 +120,6 @@ impl Classes {
         let search = |frames: &mut Frames, index: usize| {
             backtracker.visit(&prefixes[index], &mut |rows| frames.add(rows));
         };
-        found.extend(shared_out(prefixes.len(), || Frames::new(*size), search));
+        found.extend(fold_by_thread(prefixes.len(), || Frames::new(*size), search));
     }
 }

@@ -1,4 +1,8 @@
 //! Accounting for the text that touches a board. What nothing explains is an invalid board.
+//!
+//! A line is explained if it has at least as many new words as values, where two values with the
+//! boards' separator between them count as three. The next two lines are scraps too if they have over
+//! twice as many values as new words, and a usual line is if it has a run as long as half a board.
 
 use super::content::{Content, Scale};
 use super::counts::Counts;

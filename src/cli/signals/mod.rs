@@ -1,34 +1,24 @@
 //! Stopping promptly and cleanly on a signal, whatever the other threads are doing.
 
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+
 use super::progress::clear_bar;
 use anyhow::{Context, Result};
 use queens::Progress;
 use queens::system::WholeFile;
-use signal_hook::{consts, flag, low_level};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
-use std::{fs, io, process, thread};
+use std::{fs, io, thread};
 
 const POLL: Duration = Duration::from_millis(20);
 /// How long cancelled work may take to stop, and a count to save its checkpoint.
 const SAVING_GRACE: Duration = Duration::from_millis(800);
 /// How long the last printing may take. A stopped terminal or a full pipe would hold it for ever.
 const PRINTING_GRACE: Duration = Duration::from_millis(500);
-
-/// What terminals, schedulers and limits send, besides SIGINT and SIGTERM.
-#[cfg(unix)]
-const OTHER_SIGNALS: [i32; 8] = [
-    consts::SIGHUP,
-    consts::SIGQUIT,
-    consts::SIGUSR1,
-    consts::SIGUSR2,
-    consts::SIGXCPU,
-    consts::SIGALRM,
-    consts::SIGVTALRM,
-    consts::SIGPROF,
-];
 
 type LastWords = Box<dyn FnOnce() + Send>;
 
@@ -39,16 +29,7 @@ static LAST_WORDS: Mutex<Option<LastWords>> = Mutex::new(None);
 
 /// Starts the thread that ends the process on a signal.
 pub fn watch() -> Result<()> {
-    let signals = [consts::SIGINT, consts::SIGTERM];
-    #[cfg(unix)]
-    let signals =
-        signals.into_iter().chain(OTHER_SIGNALS.into_iter().filter(|&signal| is_fatal(signal)));
-    for signal in signals {
-        flag::register_usize(signal, RECEIVED.clone(), signal as usize)?;
-    }
-    // Passing a file size limit then fails the write instead of killing the process.
-    #[cfg(unix)]
-    flag::register(consts::SIGXFSZ, Arc::default())?;
+    system::listen(RECEIVED.clone())?;
     let watcher = || {
         while RECEIVED.load(SeqCst) == 0 {
             thread::sleep(POLL);
@@ -61,19 +42,6 @@ pub fn watch() -> Result<()> {
     };
     let spawned = thread::Builder::new().spawn(watcher);
     spawned.map(drop).context("cannot start threads; raise the limit on processes or on memory")
-}
-
-/// Whether `signal` still has its default action. `nohup` has SIGHUP ignored, for one.
-#[cfg(unix)]
-#[allow(unsafe_code)]
-fn is_fatal(signal: i32) -> bool {
-    use nix::libc;
-    // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills in the old.
-    unsafe {
-        let mut action: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
-            && action.sa_sigaction == libc::SIG_DFL
-    }
 }
 
 /// Makes a signal cancel `progress` and leave the work a moment to save itself.
@@ -105,12 +73,7 @@ pub fn exit_if_signalled() {
         let _ = fs::remove_file(path);
     }
     finish_printing();
-    // A shell stops a loop only if its command died of the signal. A container's first process
-    // cannot, and Windows has no such death.
-    if cfg!(unix) && process::id() != 1 {
-        let _ = low_level::emulate_default_handler(signal);
-    }
-    process::exit(128 + signal);
+    system::die_of(signal);
 }
 
 /// Clears the bar and prints the last words, on a thread that can be left behind.

@@ -1,9 +1,10 @@
 //! Which solutions are asked for, and the one sequence of them that rows and text both come from.
 
+use super::from_classes::{self, LARGEST_KEPT};
+use super::ranks;
 use super::sample::{self, Draw};
 use super::search::{OrderedSearch, watched};
 use super::stages::WHOLE;
-use super::{from_classes, ranks};
 use crate::board::Part;
 use crate::engine::backtrack::Tree;
 use crate::engine::recursive::Recursive;
@@ -133,7 +134,7 @@ impl List {
                     (Box::new(search.batches(move |batch| measured(Part::Batch(batch)))), skip)
                 }
                 Source::Classes(skip) => {
-                    let parts = from_classes::parts(problem, options, measured)?;
+                    let parts = from_classes::parts(problem, options, LARGEST_KEPT, measured)?;
                     (Box::new(watched(parts, options.progress.clone())), skip)
                 }
                 Source::Found(rows, skip) => {

@@ -16,7 +16,6 @@ use crate::simd::Backend;
 use crate::{Options, Problem, Result};
 use bucket::Bucket;
 use frames::Frames;
-use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 /// Smaller boards gain nothing, and the solutions of larger ones do not fit a word.
@@ -27,8 +26,8 @@ const BYTES_PER_SOLUTION: f64 = 4.0;
 const LEAST_SHARE: f64 = 1.0 / 8.0;
 /// The solutions that start thus are searched for directly, so that the list begins at once.
 const OPENING: [u8; 2] = [0, 2];
-/// The keys that are kept for the upper half, in 10 MiB: all of those of N = 15.
-const MOST_KEPT: usize = 10 << 17;
+/// Up to this size the sorted keys of the lower half take under 10 MiB, and are kept for the upper.
+pub(super) const LARGEST_KEPT: usize = 15;
 /// The columns that a task of the search for classes fixes.
 const CLASS_TASK_DEPTH: usize = 3;
 
@@ -50,6 +49,7 @@ enum Task {
 pub(super) fn parts<T: Send + 'static>(
     problem: &Problem,
     options: &Options,
+    largest_kept: usize,
     gather: impl Fn(Part) -> T + Send + Sync + 'static,
 ) -> Result<Stream<(T, f64)>> {
     let backend = Backend::new(options.simd)?;
@@ -65,7 +65,8 @@ pub(super) fn parts<T: Send + 'static>(
         size,
         backtracker: backtracker(true),
         found: Vec::new(),
-        flipped: VecDeque::new(),
+        keeps_flipped: size <= largest_kept,
+        flipped: Vec::new(),
     };
     let sorts = (0..size as u8).flat_map(move |row| {
         let buckets = classes.buckets(row);
@@ -84,8 +85,9 @@ struct Classes {
     size: usize,
     backtracker: Backtracker,
     found: Vec<Frames>,
-    /// The latest rows of the lower half, upside down. So the last is the next of the upper half.
-    flipped: VecDeque<Vec<Bucket>>,
+    keeps_flipped: bool,
+    /// The rows of the lower half, upside down. So the last is the next of the upper half.
+    flipped: Vec<Vec<Bucket>>,
 }
 
 impl Classes {
@@ -93,25 +95,18 @@ impl Classes {
     fn buckets(&mut self, row: u8) -> Vec<Bucket> {
         let rows_above = self.size as u8 - 1 - row;
         if row > rows_above
-            && let Some(buckets) = self.flipped.pop_back()
+            && let Some(buckets) = self.flipped.pop()
         {
             return buckets;
         }
         self.search(row);
         let images: Vec<_> = self.found.iter().flat_map(|frames| frames.images(row)).collect();
         let mut buckets = bucket::deal(self.size, row, &images);
-        if row < rows_above {
-            self.keep_flipped(&buckets);
+        if row < rows_above && self.keeps_flipped {
+            self.flipped.push(buckets.iter().rev().map(Bucket::flipped).collect());
         }
         buckets.retain(|bucket| bucket.start != OPENING);
         buckets
-    }
-
-    fn keep_flipped(&mut self, buckets: &[Bucket]) {
-        self.flipped.push_back(buckets.iter().rev().map(Bucket::flipped).collect());
-        while self.flipped.iter().flatten().map(|bucket| bucket.dealt).sum::<usize>() > MOST_KEPT {
-            self.flipped.pop_front();
-        }
     }
 
     fn search(&mut self, row: u8) {

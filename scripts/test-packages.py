@@ -208,7 +208,9 @@ def unpack(platform: str, scratch: Path) -> Path:
     (folder,) = (scratch / platform).iterdir()
     missing = [name for name in CONTENTS if not (folder / name).stat().st_size]
     assert not missing, missing
-    assert b"QUEENS VERIFY" in output_of("groff", "-k", "-man", "-Tutf8", "-P-cbou", folder / "queens.1")
+    assert b"QUEENS VERIFY" in output_of(
+        "groff", "-k", "-man", "-Tutf8", "-P-cbou", folder / "queens.1"
+    )
     output_of("bash", "-n", folder / "completions/queens.bash")
     return folder
 
@@ -235,7 +237,9 @@ def wine(beside: Path, scratch: Path) -> Iterator[None]:
     try:
         # What these leave running must hold no pipe of ours.
         for command in [["wineserver", "--persistent"], ["wine", "wineboot", "--init"]]:
-            subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            subprocess.run(
+                command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            )
         yield
     finally:
         subprocess.run(["wineserver", "--kill"], check=False)
@@ -276,8 +280,8 @@ def check_wheel(scratch: Path) -> None:
     python = scratch / "python/bin/python"
     output_of(python, "-m", "pip", "install", "--quiet", "--only-binary", ":all:", f"{wheel}[test]")
     os.environ["QUEENS"] = str(queens)
-    tests = [python, "-m", "pytest", "--quiet", "-p", "no:cacheprovider", ROOT / "python/tests"]
-    subprocess.run(tests, check=True, cwd=scratch)
+    pytest = ["-m", "pytest", "--quiet", "-p", "no:cacheprovider"]
+    subprocess.run([python, *pytest, ROOT / "python/tests"], check=True, cwd=scratch)
 
 
 def main() -> None:

@@ -6,6 +6,8 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
+const WIDEST_WINDOW: usize = 1024;
+
 /// Outputs travel with their type erased, so that the channels are compiled only once.
 type Parcel = Box<dyn Any + Send>;
 type Job = Box<dyn FnOnce() -> Parcel + Send>;
@@ -29,8 +31,19 @@ impl<Output: Send + 'static> Stream<Output> {
             let work = work.clone();
             Box::new(move || Box::new(work(task)) as Parcel) as Job
         });
-        let queue = Queue { jobs: Box::new(jobs), started: VecDeque::new(), alive: Arc::new(()) };
+        let queue = Queue {
+            jobs: Box::new(jobs),
+            window: |threads| (4 * threads).max(32),
+            started: VecDeque::new(),
+            alive: Arc::new(()),
+        };
         Self { queue, output: PhantomData }
+    }
+
+    /// Holds fewer outputs on many threads. That costs no time if the tasks are all of about one length.
+    pub fn with_narrow_window(mut self) -> Self {
+        self.queue.window = |threads| (threads + 8).max(32);
+        self
     }
 }
 
@@ -44,6 +57,8 @@ impl<Output: 'static> Iterator for Stream<Output> {
 
 struct Queue {
     jobs: Box<dyn Iterator<Item = Job> + Send>,
+    /// How many jobs may be started and not yet taken, on so many threads.
+    window: fn(usize) -> usize,
     started: VecDeque<Receiver<Parcel>>,
     /// A job that outlives this is not done.
     alive: Arc<()>,
@@ -51,7 +66,7 @@ struct Queue {
 
 impl Queue {
     fn next(&mut self) -> Option<Parcel> {
-        let window = (4 * rayon::current_num_threads()).clamp(32, 1024);
+        let window = (self.window)(rayon::current_num_threads()).min(WIDEST_WINDOW);
         for job in self.jobs.by_ref().take(window.saturating_sub(self.started.len())) {
             let (sender, receiver) = mpsc::sync_channel(1);
             let alive = Arc::downgrade(&self.alive);

@@ -77,7 +77,7 @@ pub(super) fn parts<T: Send + 'static>(
         Task::Search(prefix) => (gather(Part::Batch(direct.list(&prefix))), share),
         Task::Sort(bucket) => (gather(Part::Packed(bucket.sorted())), share),
     };
-    Ok(Stream::new(searches.chain(sorts), work))
+    Ok(Stream::new(searches.chain(sorts), work).with_narrow_window())
 }
 
 /// The classes that start in the rows so far.

@@ -238,3 +238,41 @@ fn a_range_is_drawn_as_its_growth() {
     assert_refused(&mut queens("count 4..8 --estimate --format svg"), &["--estimate", "--format"]);
     assert!(growth_chart(&puzzle(), &[], Format::Svg).is_err());
 }
+
+/// Each id of an SVG, with its element or, if that has parts, with all the definitions around it.
+fn meanings(svg: &str) -> Vec<(&str, &str)> {
+    let blocks = svg.split("<defs>").skip(1).map(|rest| rest.split("</defs>").next().unwrap());
+    let lines = blocks.flat_map(|block| block.lines().map(move |line| (block, line)));
+    let named = lines.filter_map(|(block, line)| {
+        let id = line.split_once(" id=\"")?.1.split('"').next().unwrap();
+        Some((id, if line.ends_with("/>") { line } else { block }))
+    });
+    named.collect()
+}
+
+#[test]
+fn an_id_means_the_same_in_every_picture() {
+    let pictures = [
+        "solve 8",
+        "solve 4",
+        "solve 8 --place b4",
+        "solve 8 --block a1",
+        "list 4",
+        "count 8 --by-square",
+        "count 7 --by-square --place b4",
+        "count 4..8",
+        "trace 4",
+    ]
+    .map(|command| stdout(&format!("{command} --format svg")));
+    let mut known = std::collections::BTreeMap::new();
+    for svg in &pictures {
+        let meanings = meanings(svg);
+        assert_eq!(meanings.len(), svg.matches(" id=").count());
+        for &(id, meaning) in &meanings {
+            assert!(*known.entry(id).or_insert(meaning) == meaning, "{id} means two things");
+        }
+        for used in svg.split("href=\"#").skip(1).map(|rest| rest.split('"').next().unwrap()) {
+            assert!(meanings.iter().any(|&(id, _)| id == used), "{used} is not defined");
+        }
+    }
+}

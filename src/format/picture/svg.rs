@@ -1,4 +1,8 @@
 //! Shapes as an SVG document.
+//!
+//! Several documents may stand inline in one page, where an id means the first element that has it.
+//! So an id must mean the same in every picture. Those of the glyphs and the ramp always do, and
+//! those of a picture's own definitions end in a hash of them.
 
 use super::lettering;
 use super::shape::{Attribute, Colour, Placement, Point, Shape, WHITE};
@@ -36,6 +40,8 @@ struct Markup {
     body: String,
     /// Those whose glyphs the body uses.
     characters: BTreeSet<char>,
+    /// What follows the name of a definition in its id.
+    id_suffix: String,
 }
 
 impl Markup {
@@ -49,33 +55,35 @@ impl Markup {
     fn add(&mut self, shape: &Shape, after_group: &str) {
         match shape {
             Shape::Path { attributes, data } => {
-                self.add_line(&format!(r#"<path {} d="{data}"/>"#, joined(attributes)));
+                self.add_line(&format!(r#"<path {} d="{data}"/>"#, self.joined(attributes)));
             }
             Shape::Circle { attributes, middle: (x, y), radius } => {
-                let paint = joined(attributes);
+                let paint = self.joined(attributes);
                 self.add_line(&format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#));
             }
             Shape::Text { attributes, text } => self.add_text(attributes, text),
             Shape::Group { attributes, shapes } => {
-                self.add_line(&format!("<g {}>", joined(attributes)));
+                self.add_line(&format!("<g {}>", self.joined(attributes)));
                 self.add_all(shapes, after_group);
                 self.body.extend(["</g>", after_group]);
             }
             Shape::Definitions(shapes) => {
+                self.id_suffix = format!("-{:08x}", hash(shapes));
                 self.add_line("<defs>");
                 self.add_all(shapes, "");
                 self.add_line("</defs>");
             }
             Shape::Use { name, at } => {
                 let place = at.map_or(String::new(), |(x, y)| format!(r#" x="{x}" y="{y}""#));
-                self.add_line(&format!(r##"<use xlink:href="#{name}"{place}/>"##));
+                let suffix = &self.id_suffix;
+                self.add_line(&format!(r##"<use xlink:href="#{name}{suffix}"{place}/>"##));
             }
             Shape::Ramp(colours) => self.add_ramp(colours),
         }
     }
 
     fn add_text(&mut self, attributes: &[Attribute], text: &str) {
-        self.body += &format!(r#"<g aria-label="{}" {}>"#, escape(text), joined(attributes));
+        self.body += &format!(r#"<g aria-label="{}" {}>"#, escape(text), self.joined(attributes));
         for (character, x) in lettering::set(text) {
             self.characters.insert(character);
             self.body += &format!(r##"<use xlink:href="#c{}" x="{x:.1}"/>"##, character as u32);
@@ -95,31 +103,35 @@ impl Markup {
     fn add_line(&mut self, line: &str) {
         self.body.extend([line, "\n"]);
     }
-}
 
-fn joined(attributes: &[Attribute]) -> String {
-    attributes.iter().map(Attribute::to_string).collect::<Vec<_>>().join(" ")
-}
+    fn joined(&self, attributes: &[Attribute]) -> String {
+        attributes.iter().map(|attribute| self.spelt(attribute)).collect::<Vec<_>>().join(" ")
+    }
 
-impl fmt::Display for Attribute {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Name(name) => write!(formatter, r#"id="{name}""#),
-            Self::Place(placement) => write!(formatter, r#"transform="{placement}""#),
-            Self::Fill(colour) => write!(formatter, r#"fill="{colour}""#),
-            Self::NoFill => write!(formatter, r#"fill="none""#),
-            Self::RampFill => write!(formatter, r#"fill="url(#ramp)""#),
-            Self::FillOpacity(hundredths) => {
+    fn spelt(&self, attribute: &Attribute) -> String {
+        match attribute {
+            Attribute::Name(name) => format!(r#"id="{name}{}""#, self.id_suffix),
+            Attribute::Place(placement) => format!(r#"transform="{placement}""#),
+            Attribute::Fill(colour) => format!(r#"fill="{colour}""#),
+            Attribute::NoFill => r#"fill="none""#.into(),
+            Attribute::RampFill => r#"fill="url(#ramp)""#.into(),
+            Attribute::FillOpacity(hundredths) => {
                 let digits = format!("{hundredths:02}");
-                write!(formatter, r#"fill-opacity=".{}""#, digits.trim_end_matches('0'))
+                format!(r#"fill-opacity=".{}""#, digits.trim_end_matches('0'))
             }
-            Self::EvenOdd => write!(formatter, r#"fill-rule="evenodd""#),
-            Self::Stroke(colour) => write!(formatter, r#"stroke="{colour}""#),
-            Self::Width(width) => write!(formatter, r#"stroke-width="{width}""#),
-            Self::Dashes(dash, gap) => write!(formatter, r#"stroke-dasharray="{dash} {gap}""#),
-            Self::SharpCorners => write!(formatter, r#"stroke-linejoin="miter""#),
+            Attribute::EvenOdd => r#"fill-rule="evenodd""#.into(),
+            Attribute::Stroke(colour) => format!(r#"stroke="{colour}""#),
+            Attribute::Width(width) => format!(r#"stroke-width="{width}""#),
+            Attribute::Dashes(dash, gap) => format!(r#"stroke-dasharray="{dash} {gap}""#),
+            Attribute::SharpCorners => r#"stroke-linejoin="miter""#.into(),
         }
     }
+}
+
+fn hash(shapes: &[Shape]) -> u32 {
+    let mut markup = Markup::default();
+    markup.add_all(shapes, "");
+    crc32fast::hash(markup.body.as_bytes())
 }
 
 impl fmt::Display for Placement {

@@ -77,12 +77,13 @@ impl Show {
         reader.watch(&options.progress);
         let meter = (!output.is_terminal()).then(|| common.meter(name.clone(), &options.progress));
 
+        let has_orbits = reader.has_orbits();
         let entries: Box<dyn Iterator<Item = queens::Result<Entry>>> = match self.invalid {
             true => Box::new(verify::faulty(reader, &options)?),
             false => Box::new(reader),
         };
         let entries = entries.take(self.limit.unwrap_or(usize::MAX));
-        let shown = write(entries, notation.size, style, &name, &mut output)?;
+        let shown = write(entries, notation.size, has_orbits, style, &name, &mut output)?;
         if let Some(meter) = meter {
             meter.finish();
         }
@@ -116,6 +117,7 @@ impl Show {
 fn write(
     entries: impl Iterator<Item = queens::Result<Entry>>,
     usual_size: usize,
+    has_orbits: bool,
     style: Style,
     name: &str,
     output: &mut Output,
@@ -127,7 +129,7 @@ fn write(
     let mut size = first.map_or(usual_size, |entry| entry.board.size());
     let problem = blocked.iter().copied().try_fold(Problem::new(size)?, Problem::block)?;
     let mut marks_agree = style.format == Format::Grid || style.format.is_picture();
-    let mut writer = Writer::new(&mut *output, &problem, style)?;
+    let mut writer = start(output, &problem, style, has_orbits)?;
     let mut shown = 0;
     for entry in entries {
         let entry = entry.with_context(|| name.to_owned())?;
@@ -144,13 +146,23 @@ fn write(
             let gap = gap_between_sizes(style).with_context(place)?;
             writer.finish()?;
             output.write_all(gap.as_bytes())?;
-            writer = Writer::new(&mut *output, &Problem::new(size)?, style).with_context(place)?;
+            writer = start(output, &Problem::new(size)?, style, has_orbits).with_context(place)?;
         }
-        writer.write(&entry.board).with_context(place)?;
+        writer.write_with_orbit(&entry.board, entry.orbit()).with_context(place)?;
         shown += 1;
     }
     writer.finish()?;
     Ok(shown)
+}
+
+fn start<'a>(
+    output: &'a mut Output,
+    problem: &Problem,
+    style: Style,
+    has_orbits: bool,
+) -> queens::Result<Writer<&'a mut Output>> {
+    let start = if has_orbits { Writer::with_orbits } else { Writer::new };
+    start(output, problem, style)
 }
 
 /// What stands between the boards of one size and those of the next.

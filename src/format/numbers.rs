@@ -38,12 +38,7 @@ pub(super) struct Punctuation {
 }
 
 impl Punctuation {
-    pub fn append(
-        &self,
-        out: &mut Vec<u8>,
-        values: &[Option<usize>],
-        orbit: Option<u8>,
-    ) -> io::Result<()> {
+    pub fn append(&self, out: &mut Vec<u8>, values: &[Option<usize>]) -> io::Result<()> {
         out.extend(self.open.bytes());
         for value in values {
             match value {
@@ -52,10 +47,7 @@ impl Punctuation {
             }
             out.extend(self.between.bytes());
         }
-        match orbit.filter(|_| self.shows_orbit) {
-            Some(orbit) => write!(out, "{orbit}")?,
-            None => out.truncate(out.len() - self.between.len()),
-        }
+        out.truncate(out.len() - self.between.len());
         out.extend(self.close.bytes());
         Ok(())
     }

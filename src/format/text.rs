@@ -40,16 +40,15 @@ pub(super) fn punctuation(format: Format) -> Option<&'static Punctuation> {
     }
 }
 
-/// Appends `board`. Only CSV and TSV have a place for `orbit`.
+/// Appends `board`, with no orbit.
 pub(crate) fn append(
     out: &mut Vec<u8>,
     style: &Style,
     problem: &Problem,
     board: &Board,
-    orbit: Option<u8>,
 ) -> Result<()> {
     if let Some(punctuation) = punctuation(style.format) {
-        return Ok(punctuation.append(out, &numbers::of(board, style)?, orbit)?);
+        return Ok(punctuation.append(out, &numbers::of(board, style)?)?);
     }
     match style.format {
         Format::Squares => squares::append(out, board)?,
@@ -69,7 +68,7 @@ impl fmt::Display for Board {
         let style = Style::from(if has_grid { Format::Grid } else { Format::Squares });
         let problem = Problem::new(self.size()).expect("a board has the size of a problem");
         let mut bytes = Vec::new();
-        append(&mut bytes, &style, &problem, self, None).expect("both notations show any board");
+        append(&mut bytes, &style, &problem, self).expect("both notations show any board");
         formatter.write_str(String::from_utf8_lossy(&bytes).trim_end())
     }
 }

@@ -24,6 +24,8 @@ pub struct Writer<W: Write> {
     out: W,
     problem: Problem,
     style: Style,
+    /// Whether a table has the column `orbit`.
+    has_orbits: bool,
     body: Body,
 }
 
@@ -41,18 +43,30 @@ enum Body {
 
 impl<W: Write> Writer<W> {
     /// Starts the output. Grids and pictures show the problem's fixed queens and blocked squares.
-    pub fn new(mut out: W, problem: &Problem, style: Style) -> Result<Self> {
+    pub fn new(out: W, problem: &Problem, style: Style) -> Result<Self> {
+        Self::start(out, problem, style, false)
+    }
+
+    /// Like [`new`](Self::new), and CSV, TSV and Parquet get the column `orbit`, which
+    /// [`write_with_orbit`](Self::write_with_orbit) fills.
+    pub fn with_orbits(out: W, problem: &Problem, style: Style) -> Result<Self> {
+        Self::start(out, problem, style, true)
+    }
+
+    fn start(mut out: W, problem: &Problem, style: Style, has_orbits: bool) -> Result<Self> {
         style.format.check_size(problem.size())?;
         if style.attacks && style.format != Format::Grid && !style.format.is_picture() {
             return Err(Error::UndrawnAttacks);
         }
         let body = match style.format {
-            Format::Parquet => Body::Parquet(Box::new(Table::new(&style, problem.size(), false)?)),
+            Format::Parquet => {
+                Body::Parquet(Box::new(Table::new(&style, problem.size(), has_orbits)?))
+            }
             format if format.is_picture() => Body::Picture(Sheet::new(format)?),
             _ => Body::Text { has_boards: false },
         };
-        out.write_all(text::header(&style, problem.size(), false).as_bytes())?;
-        Ok(Self { out, problem: problem.clone(), style, body })
+        out.write_all(text::header(&style, problem.size(), has_orbits).as_bytes())?;
+        Ok(Self { out, problem: problem.clone(), style, has_orbits, body })
     }
 
     /// Adds a board. A picture refuses the one that would take it past 500 boards or 64 megapixels.
@@ -60,25 +74,34 @@ impl<W: Write> Writer<W> {
         self.write_with_orbit(board, None)
     }
 
-    /// Adds a board that stands for a symmetry class of `orbit` members.
-    pub(crate) fn write_with_orbit(&mut self, board: &Board, orbit: Option<u8>) -> Result<()> {
+    /// Adds a board that stands for a symmetry class of `orbit` members. A picture's caption gives
+    /// that, and so does a table that was started [`with_orbits`](Self::with_orbits).
+    pub fn write_with_orbit(&mut self, board: &Board, orbit: Option<u8>) -> Result<()> {
         if board.size() != self.problem.size() {
             let (found, size) = (board.size(), self.problem.size());
             return Err(Error::Invalid(format!("a board of size {found} among size {size}")));
         }
+        let cells = || -> Result<_> {
+            let mut cells = numbers::of(board, &self.style)?;
+            cells.extend(self.has_orbits.then_some(orbit.map(usize::from)));
+            Ok(cells)
+        };
         match &mut self.body {
             Body::Text { has_boards } => {
                 let mut bytes = Vec::new();
                 if *has_boards {
                     bytes.extend(text::separator(self.style.format).bytes());
                 }
-                text::append(&mut bytes, &self.style, &self.problem, board, orbit)?;
+                match text::punctuation(self.style.format) {
+                    Some(line) if line.shows_orbit => line.append(&mut bytes, &cells()?)?,
+                    _ => text::append(&mut bytes, &self.style, &self.problem, board)?,
+                }
                 *has_boards = true;
                 Ok(self.out.write_all(&bytes)?)
             }
             Body::Picture(sheet) => sheet.add(board, orbit),
             Body::Parquet(table) => {
-                let values = numbers::of(board, &self.style)?.into_iter();
+                let values = cells()?.into_iter();
                 let row: Vec<_> = values
                     .map(|value| value.map_or(parquet::NULL, |number| number as Cell))
                     .collect();

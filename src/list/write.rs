@@ -120,10 +120,9 @@ fn formatter(style: Style, problem: Problem) -> impl Fn(Part) -> Lines {
         }
         let mut bytes = Vec::new();
         let mut starts = vec![0];
-        for (solution, orbit) in part.into_batch().solutions(style.by_row) {
+        for (solution, _) in part.into_batch().solutions(style.by_row) {
             bytes.extend(text::separator(style.format).bytes());
-            let appended =
-                text::append(&mut bytes, &style, &problem, &Board::from(&solution), orbit);
+            let appended = text::append(&mut bytes, &style, &problem, &Board::from(&solution));
             appended.expect("every notation can show a solution");
             starts.push(bytes.len());
         }

@@ -95,6 +95,22 @@ fn invalid_keeps_the_boards_that_verify_faults() {
 }
 
 #[test]
+fn orbits_are_kept_in_every_format_that_has_them() {
+    for list in ["list 8 --fundamental", "list 1 --fundamental", "list 3 --fundamental"] {
+        for flags in
+            ["--format csv", "--format tsv", "--no-header", "--format svg", "--format json"]
+        {
+            assert_eq!(shown(&stdout(list), flags), stdout(&format!("{list} {flags}")), "{list}");
+        }
+    }
+    let bare = stdout("list 8 --fundamental --no-header");
+    assert_eq!(shown(&bare, "--format csv"), stdout("list 8 --fundamental"));
+    let wrong = "q1,q2,q3,q4,orbit\n2,4,1,3,\n3,1,4,2,5\n";
+    assert_eq!(shown(wrong, "--format csv"), wrong);
+    assert_eq!(shown(wrong, "--format csv --invalid"), wrong);
+}
+
+#[test]
 fn pictures_match_those_of_list() {
     assert_eq!(shown(&stdout("list 6"), "--format svg"), stdout("list 6 --format svg"));
 }

@@ -2,8 +2,8 @@
 #![cfg(all(feature = "cli", feature = "parquet", target_os = "linux"))]
 
 use crate::common::{
-    assert_refused, ended, run, saved_files, signal, stdout, steps_done, succeeded, text,
-    wait_until, within,
+    assert_refused, ended, result_in, run, saved_files, signal, stdout, steps_done, succeeded,
+    text, wait_until, within,
 };
 use queens::Record;
 use serde_json::Value;
@@ -44,6 +44,52 @@ fn saved_lists_open_whole() {
         let shown = run(&folder, &format!("show {file} --format squares"));
         assert_eq!(shown, stdout(&format!("{command} --format squares")), "{file}");
     }
+}
+
+#[test]
+fn saved_parquet_converts_with_every_column() {
+    for (version, file, list, flags) in [
+        ("v2", "classes-9", "list 9 --fundamental", ""),
+        ("v3", "classes-9", "list 9 --fundamental", ""),
+        ("v3", "list-7", "list 7", ""),
+        ("v3", "by-row-7", "list 7", "--by-row --zero-based"),
+        ("v3", "solve-300", "solve 300", ""),
+    ] {
+        let folder = saved_files(version);
+        run(&folder, &format!("show {file}.parquet {flags} -o converted.parquet"));
+        let shown = run(&folder, &format!("show converted.parquet {flags} --format csv"));
+        assert_eq!(shown, stdout(&format!("{list} {flags} --format csv")), "{version} {file}");
+    }
+}
+
+#[test]
+fn checkpoints_of_version_3_resume_to_their_saved_records() {
+    let folder = saved_files("v3");
+    for (name, count) in [
+        ("split", "count 17"),
+        ("bundle", "count 17 --fundamental"),
+        ("backtrack", "count 15 --fundamental"),
+        ("puzzle-split", "count 17 --place c7 --block a1,q17"),
+        ("puzzle-classes", "count 15 --place b4 --fundamental"),
+    ] {
+        let done = steps_done(&folder.path().join(format!("{name}.checkpoint"))).unwrap();
+        let resume = format!("{count} --shard 0/1 --checkpoint {name}.checkpoint");
+        let (record, notes) = run_with_notes(&folder, &resume);
+        assert!(done > 0 && notes.contains(&format!("which holds {done} of")), "{notes}");
+        let saved = fs::read_to_string(folder.path().join(format!("{name}.json"))).unwrap();
+        assert_eq!(result_in(&record), result_in(&saved));
+        assert_eq!(Record::from_json(saved.as_bytes()).unwrap().to_json(), saved);
+        assert_eq!(run(&folder, &format!("merge {name}.json")), stdout(count));
+    }
+}
+
+#[test]
+fn records_of_version_3_merge_with_new_ones_that_confirm_them() {
+    let folder = saved_files("v3");
+    run(&folder, "count 14 --engine bundle --shard 1/3 -o new");
+    assert_eq!(run(&folder, "merge third-0.json new third-2.json"), "365596\n");
+    let (report, _) = evidence(&folder, "third-0.json third-1.json third-2.json new");
+    assert_eq!((&report["total"], &report["confirmed_shards"]), (&"365596".into(), &1.into()));
 }
 
 #[test]

@@ -149,7 +149,7 @@ impl Layout {
 fn notations(problem: &Problem, style: &Style, board: &Board) -> Vec<String> {
     let written = |format| {
         let mut line = Vec::new();
-        text::append(&mut line, &Style { format, ..*style }, problem, board, None).ok()?;
+        text::append(&mut line, &Style { format, ..*style }, problem, board).ok()?;
         Some(String::from_utf8_lossy(&line).trim_end().to_owned())
     };
     [Format::Squares, Format::Csv].into_iter().filter_map(written).collect()

@@ -20,3 +20,10 @@ pub struct Entry {
     /// The size that the line gives for the board's symmetry class, or 0 if that is no number.
     pub(crate) orbit: Option<u32>,
 }
+
+impl Entry {
+    /// The size of the board's symmetry class, if its line gives one from 1 to 255, right or wrong.
+    pub fn orbit(&self) -> Option<u8> {
+        self.orbit?.try_into().ok().filter(|&orbit| orbit > 0)
+    }
+}

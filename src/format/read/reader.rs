@@ -97,6 +97,14 @@ impl<'a> Reader<'a> {
         self.has_only_other_text
     }
 
+    /// Whether the list has a column of [orbits](Entry::orbit). Ask before taking any board.
+    pub fn has_orbits(&self) -> bool {
+        match &self.body {
+            Body::Table(table) => table.has_orbits(),
+            _ => (0..self.boards.len()).any(|index| self.boards.entry(index).orbit.is_some()),
+        }
+    }
+
     /// How many lines so far were no board. Headers, borders and empty lines do not count.
     pub fn skipped_lines(&self) -> u64 {
         self.skipped_lines + self.boards.skipped_lines

@@ -42,6 +42,10 @@ impl Table {
         Ok(Self { header, notation })
     }
 
+    pub fn has_orbits(&self) -> bool {
+        self.header.columns.orbit.is_some()
+    }
+
     /// What the header itself adds: the titles above it, and its damage.
     pub fn opening(&self) -> Boards {
         let (header, notation) = (&self.header, self.notation);

@@ -1,14 +1,13 @@
 //! How long a list is, or that it is too long, without making it.
 
-use super::Count;
+use super::descents::estimate_if_over;
 use crate::board::Forecast;
 use crate::{Engine, Error, Options, Problem, Result};
-use std::time::Duration;
 
 /// A problem with a smaller forecast is counted in less time than an estimate takes.
-const FEWEST_NODES_TO_ESTIMATE: f64 = 1e9;
-/// An estimate from fewer tasks may be far off without its margin showing that.
-const FEWEST_TASKS: u64 = 20;
+const FEWEST_NODES_TO_ESTIMATE: f64 = 1e8;
+/// One descent for so many nodes of the search takes a small share of the search's time.
+const NODES_PER_DESCENT: f64 = 1e4;
 
 impl Problem {
     /// The number of solutions or of classes, for work that offers no choice of engine. Where the
@@ -23,43 +22,39 @@ impl Problem {
         }
     }
 
-    /// That number, unless it is more than `most`. One that is far more is not counted, which could
-    /// take years.
+    /// That number, unless it is more than `most`. One that is clearly more is not counted, which
+    /// could take years.
     pub(crate) fn list_length_within(
         &self,
         most: u128,
         fundamental: bool,
         options: &Options,
     ) -> Result<Option<u128>> {
-        let options =
-            &Options { engine: Engine::Auto, ..options.with_progress(options.progress.child()) };
-        if self.is_far_longer(most, fundamental, options)? {
+        if self.is_clearly_longer(most, fundamental, options)? {
             return Ok(None);
         }
-        Ok(Some(self.list_length(fundamental, options)?).filter(|&length| length <= most))
+        Ok(Some(self.list_length_unwatched(fundamental, options)?).filter(|&length| length <= most))
     }
 
-    fn is_far_longer(&self, length: u128, fundamental: bool, options: &Options) -> Result<bool> {
-        // It builds no tables, and its samples take milliseconds at every size.
-        let options = Options { engine: Engine::Backtrack, ..options.clone() };
-        let count = Count::new(self, &options)?.fundamental(fundamental);
-        if Forecast::of(self).nodes < FEWEST_NODES_TO_ESTIMATE {
+    /// Whether an estimate leaves no doubt that the list has more than `most` rows. One that is
+    /// quick to count gets no estimate.
+    pub(crate) fn is_clearly_longer(
+        &self,
+        most: u128,
+        fundamental: bool,
+        options: &Options,
+    ) -> Result<bool> {
+        self.check_searchable()?;
+        let nodes = Forecast::of(self).nodes;
+        if nodes < FEWEST_NODES_TO_ESTIMATE || self.is_refuted(&options.progress) {
             return Ok(false);
         }
-        let mut duration = Duration::from_millis(10);
-        loop {
-            let estimate = count.estimate(duration)?;
-            let rows = estimate.fundamental.unwrap_or(estimate.total);
-            let margin = estimate.fundamental_margin.unwrap_or(estimate.total_margin);
-            let is_sound = estimate.sampled_tasks >= FEWEST_TASKS;
-            if is_sound && rows - margin > 2.0 * length as f64 {
-                return Ok(true);
-            }
-            let is_quick_to_count = estimate.wall_seconds < 10.0 * duration.as_secs_f64();
-            if is_quick_to_count || (is_sound && margin < rows / 2.0) {
-                return Ok(false);
-            }
-            duration *= 2;
-        }
+        let descents = (nodes / NODES_PER_DESCENT) as u64;
+        Ok(estimate_if_over(self, fundamental, most as f64, descents, &options.progress)?.is_some())
+    }
+
+    fn list_length_unwatched(&self, fundamental: bool, options: &Options) -> Result<u128> {
+        let unwatched = options.with_progress(options.progress.child());
+        self.list_length(fundamental, &Options { engine: Engine::Auto, ..unwatched })
     }
 }

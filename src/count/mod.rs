@@ -5,6 +5,7 @@ mod agreement;
 mod by_square;
 mod choice;
 mod classes;
+mod descents;
 mod estimate;
 mod length;
 mod refuted;

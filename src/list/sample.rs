@@ -32,11 +32,13 @@ pub(super) struct Draw {
 /// `wanted` different rows of a list, or `None` if it has no more than that.
 pub(super) fn draw(problem: &Problem, draw: Draw, options: &Options) -> Result<Option<Batch>> {
     let Draw { wanted, fundamental, seed, .. } = draw;
-    let forecast = Forecast::of(problem).solutions;
-    // An empty board's forecast is good enough to refuse by, without waiting for its count.
-    if !problem.is_puzzle() && 64.0 * (wanted as f64) < forecast {
-        check_memory(wanted, options)?;
+    if let Err(refusal) = check_memory(wanted, options) {
+        // Only the whole list can be given, since that is never held.
+        let has_more = problem.is_clearly_longer(wanted, fundamental, options)?
+            || Stages::begin(options)?.count(problem, fundamental, Span::WHOLE)? > wanted;
+        return if has_more { Err(refusal) } else { Ok(None) };
     }
+    let forecast = Forecast::of(problem).solutions;
     let drawn = match wanted {
         0 => Some(Batch::new(problem.size())),
         _ if fundamental => None,
@@ -85,7 +87,6 @@ pub(super) fn by_ranks(problem: &Problem, draw: Draw, options: &Options) -> Resu
     if total <= wanted {
         return Ok(None);
     }
-    check_memory(wanted, options)?;
     let ranks = &draw_ranks(wanted, total, seed, &options.progress)?;
     let picked = Batch::new(problem.size());
     let mut picker = Picker { stages, fundamental, short_walk, ranks, picked };

@@ -205,3 +205,18 @@ fn work_that_would_take_hours_shows_that_and_can_be_cancelled() {
         });
     }
 }
+
+#[test]
+fn a_sample_too_large_to_hold_is_refused_without_a_count() {
+    for arguments in [
+        "23 --sample 1000000000000",
+        "22 --place a1 --sample 100000000",
+        "27 --fundamental --sample 20000000000000000",
+        "10 --sample 723 --memory 1K",
+    ] {
+        let output = promptly(&mut queens(&format!("list {arguments}")));
+        assert_eq!(output.status.code(), Some(2));
+        assert!(text(&output.stderr).contains("lower --sample"), "{arguments}");
+    }
+    assert_eq!(stdout("list 10 --sample 724 --memory 1K"), stdout("list 10"));
+}

@@ -21,9 +21,9 @@ fi
 declare -r size=$1 shards=$2 index=$SLURM_ARRAY_TASK_ID queens=${QUEENS:-queens}
 shift 2
 
-# The flags that say what is counted, without those that only say how.
-declare -a count_flags=()
-declare is_value=
+# The flags that say what is counted, without those that only say how. They are a string,
+# since bash before 4.4 takes an empty array for an unset variable.
+declare count_flags='' is_value=''
 for argument in "$@"; do
     if [[ $is_value ]]; then
         is_value=
@@ -32,13 +32,13 @@ for argument in "$@"; do
     case $argument in
     --memory | --threads | -j | --simd) is_value=yes ;;
     --memory=* | --threads=* | -j* | --simd=*) ;;
-    *) count_flags+=("$argument") ;;
+    *) count_flags+=${count_flags:+ }$argument ;;
     esac
 done
 
 folder_named_for() {
     local suffix=
-    if (($#)); then suffix=-$(cksum <<<"$*" | cut -d' ' -f1); fi
+    if [[ $1 ]]; then suffix=-$(cksum <<<"$1" | cut -d' ' -f1); fi
     echo "queens-$size-$shards$suffix"
 }
 
@@ -50,7 +50,7 @@ count_in() {
 # Folders of queens 0.1.0 are named for all flags, so only their files can show whose they are.
 find_folder() {
     local folder wanted
-    for folder in "$(folder_named_for "$@")" "$(folder_named_for "${count_flags[@]}")"; do
+    for folder in "$(folder_named_for "$*")" "$(folder_named_for "$count_flags")"; do
         if [[ -d $folder ]]; then echo "$folder" && return; fi
     done
     for folder in "queens-$size-$shards"-*/; do
@@ -61,7 +61,7 @@ find_folder() {
             echo "${folder%/}" && return
         fi
     done
-    folder_named_for "${count_flags[@]}"
+    folder_named_for "$count_flags"
 }
 
 folder=$(find_folder "$@")

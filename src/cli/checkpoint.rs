@@ -8,8 +8,12 @@ use std::path::Path;
 /// For the count that `progress` watches, which a signal then gives a moment to save.
 pub fn open(path: &Path, progress: &Progress, quiet: bool) -> Checkpoint {
     signals::cancel_first(progress);
-    let checkpoint = Checkpoint::new(path, |error| {
-        say(format_args!("warning: {error}; the previous save stays"))
+    let file = path.to_owned();
+    let checkpoint = Checkpoint::new(path, move |error| {
+        // After a failure, a signal must not say that the work is saved.
+        signals::print_last(|| {});
+        let comfort = if file.is_file() { "; the previous save stays" } else { "" };
+        say(format_args!("warning: {error}{comfort}"));
     });
     if quiet {
         return checkpoint;

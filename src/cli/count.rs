@@ -98,12 +98,11 @@ impl Count {
             return Ok(Exit::Done);
         }
         let format = format.unwrap_or_default();
-        let is_chart = matches!(format, ReportFormat::Svg | ReportFormat::Png);
         if self.by_square {
             self.print_by_square(&problems[0], output, format, common)?;
         } else if self.estimate {
             self.print_estimates(&problems, output, format, common)?;
-        } else if is_chart && self.range_end().is_some() {
+        } else if format.is_chart() && self.range_end().is_some() {
             self.print_growth(&problems, output, format, common)?;
         } else {
             self.print_counts(&problems, output, format, common)?;

@@ -22,7 +22,7 @@ use std::path::{Display, Path, PathBuf};
 pub struct Merge {
     /// A record of each shard, in any order
     #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// Report the total with its subtotals, its checks and what did the work; a shard that
     /// another run repeats is confirmed
     #[arg(long)]

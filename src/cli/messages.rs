@@ -1,6 +1,7 @@
 //! Standard error, and showing a user's text safely.
 
 use super::progress::above_bar;
+use super::signals;
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -8,9 +9,18 @@ use std::io::{self, Write};
 /// Prints one line on standard error, with anything that would steer a terminal spelt out. Unlike
 /// `eprintln!`, it does not panic if nobody is listening.
 pub fn say(message: impl Display) {
-    let line = printable(message.to_string()) + "\n";
-    above_bar(|| {
-        let _ = io::stderr().write_all(line.as_bytes());
+    write(printable(message.to_string()) + "\n");
+}
+
+/// Prints lines of data on standard error, as safely as [`say`] does, but with their tabs.
+pub fn say_data(data: &str) {
+    let spell = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t") + "\n";
+    write(data.lines().map(spell).collect());
+}
+
+fn write(text: String) {
+    signals::print_interruptibly(move || {
+        let _ = above_bar(|| io::stderr().write_all(text.as_bytes()));
     });
 }
 

@@ -5,6 +5,7 @@ mod bench;
 mod checkpoint;
 mod common;
 mod count;
+mod destination;
 mod engine;
 mod exit;
 mod formats;
@@ -23,6 +24,8 @@ mod signals;
 mod solve;
 mod trace;
 mod verify;
+#[cfg(windows)]
+mod wildcards;
 
 use anyhow::{Context, Result};
 use clap::error::ContextKind;
@@ -62,6 +65,20 @@ enum Command {
     Generate(generate::Generate),
 }
 
+#[cfg(windows)]
+impl Command {
+    /// Only the arguments that name several inputs are expanded.
+    fn with_wildcards_expanded(mut self) -> Self {
+        match &mut self {
+            Self::Verify(verify) => wildcards::expand(&mut verify.files),
+            Self::Merge(merge) => wildcards::expand(&mut merge.files),
+            Self::Bench(bench) => wildcards::expand(&mut bench.compare),
+            _ => {}
+        }
+        self
+    }
+}
+
 pub fn main() -> ExitCode {
     let outcome = parse().map_or_else(explain_usage, run);
     signals::exit_if_signalled();
@@ -70,6 +87,8 @@ pub fn main() -> ExitCode {
 
 fn run(Arguments { command, common }: Arguments) -> Result<Exit> {
     common.start()?;
+    #[cfg(windows)]
+    let command = command.with_wildcards_expanded();
     let holds_nothing = matches!(
         command,
         Command::Solve(_) | Command::Trace(_) | Command::Merge(_) | Command::Generate(_)
@@ -113,8 +132,7 @@ fn parse_with(setting: fn(Arg) -> Arg) -> Result<Arguments, clap::Error> {
         false => argument,
     };
     let command = program().mut_args(set).mut_subcommands(|command| command.mut_args(set));
-    // The shells of Windows leave `*.txt` for the program to expand.
-    Arguments::from_arg_matches(&command.try_get_matches_from(wild::args_os())?)
+    Arguments::from_arg_matches(&command.try_get_matches()?)
 }
 
 fn takes_a_digit_for_a_flag(error: &clap::Error) -> bool {

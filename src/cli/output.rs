@@ -1,6 +1,9 @@
 //! Where data goes: standard output, or a file that appears whole or not at all.
+//!
+//! A small result may have taken days to find. If it cannot be written, it goes to standard error.
 
-use super::messages::say;
+use super::destination::{is_redirected_to, is_windows_device, leads_to, redirection, resolve};
+use super::messages::{say, say_data};
 use super::progress::above_bar;
 use super::signals;
 use anyhow::{Context, Result, bail};
@@ -9,12 +12,14 @@ use queens::system::WholeFile;
 use same_file::Handle;
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Component, Path, PathBuf, Prefix};
+use std::path::Path;
 use std::time::Instant;
 
 const STDOUT: &str = "standard output";
 /// One more error with which Windows says that the reader of a pipe has gone.
 const PIPE_NOT_CONNECTED: i32 = 233;
+/// A result of up to so many bytes is small: any count, record or report, and a short list.
+const SMALL_RESULT: usize = 64 << 10;
 
 pub struct Output {
     writer: BufWriter<Sink>,
@@ -22,6 +27,12 @@ pub struct Output {
     terminal: bool,
     /// The hidden file that `writer` fills, if the data goes to one.
     staged: Option<WholeFile>,
+    /// All that was written, for as long as that is a small result.
+    copy: Option<Vec<u8>>,
+    /// The result in words, if it is a chart.
+    text_of_chart: Option<String>,
+    /// A failure that is held back until the copy is whole, or is no longer small.
+    failure: Option<io::Error>,
     opened: Instant,
     /// Whether to say at the end what was written.
     pub announces: bool,
@@ -84,8 +95,17 @@ impl Output {
     }
 
     fn new(sink: Sink, name: String, terminal: bool) -> Self {
-        let writer = BufWriter::new(sink);
-        Self { writer, name, terminal, staged: None, opened: Instant::now(), announces: false }
+        Self {
+            writer: BufWriter::new(sink),
+            name,
+            terminal,
+            staged: None,
+            copy: Some(Vec::new()),
+            text_of_chart: None,
+            failure: None,
+            opened: Instant::now(),
+            announces: false,
+        }
     }
 
     fn file(path: &Path, inputs: &[&Path]) -> Result<Self> {
@@ -98,13 +118,13 @@ impl Output {
             Some(found) if !found.is_file() => (in_place()?, None),
             _ => {
                 let destination = resolve(path)?;
-                if inputs.iter().any(|input| is_same_file(input, &destination)) {
+                if inputs.iter().any(|input| leads_to(input, &destination)) {
                     bail!("this command also reads or keeps that file; choose another name");
                 }
                 if existing.is_some() {
                     // A rename would get past a file's write protection.
                     let handle = Handle::from_file(in_place()?)?;
-                    if Handle::stdout().is_ok_and(|stdout| stdout == handle) {
+                    if redirection().is_some_and(|stdout| stdout == handle) {
                         return Self::stdout(compression);
                     }
                 }
@@ -122,17 +142,15 @@ impl Output {
         started.map_err(|error| self.explain(error))
     }
 
+    /// Gives the text that goes to standard error in place of a chart that cannot be written.
+    pub fn set_text_of_chart(&mut self, text: String) {
+        self.text_of_chart = Some(text);
+    }
+
     /// Ends the output, which holds `what`. Without this call, a file does not appear.
     pub fn commit(mut self, what: &str) -> Result<()> {
-        self.flush()?;
-        let sink = std::mem::replace(self.writer.get_mut(), Sink::Plain(Box::new(io::sink())));
-        if let Sink::Compressed(compressor) = sink {
-            compressor.finish().map_err(|error| self.explain(error))?;
-        }
-        // The signal that is about to end this process may already have cut its input short.
-        signals::exit_if_signalled();
-        if let Some(staged) = self.staged.take() {
-            staged.commit_or_keep().map_err(|error| self.explain(error))?;
+        if let Err(error) = self.failure.take().map_or_else(|| self.finish(), Err) {
+            return Err(self.give_up(error).into());
         }
         if self.announces {
             let seconds = self.opened.elapsed().as_secs_f64();
@@ -141,6 +159,7 @@ impl Output {
         Ok(())
     }
 
+    /// Writes a result that is all there, and ends the output.
     pub fn write_whole(mut self, bytes: &[u8], what: &str) -> Result<()> {
         self.write_all(bytes)?;
         self.commit(what)
@@ -174,8 +193,48 @@ impl Output {
         Ok(())
     }
 
+    fn finish(&mut self) -> io::Result<()> {
+        self.writer.flush()?;
+        let sink = std::mem::replace(self.writer.get_mut(), Sink::Plain(Box::new(io::sink())));
+        if let Sink::Compressed(compressor) = sink {
+            compressor.finish()?;
+        }
+        // The signal that is about to end this process may already have cut its input short.
+        signals::exit_if_signalled();
+        self.staged.take().map_or(Ok(()), signals::commit)
+    }
+
+    /// Does `step`, unless an earlier one has failed. While the result is small, the command goes on
+    /// after a failure, so that standard error gets the whole result.
+    fn attempt(
+        &mut self,
+        step: impl FnOnce(&mut BufWriter<Sink>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match self.failure.take().map_or_else(|| step(&mut self.writer), Err) {
+            Ok(()) => Ok(()),
+            Err(error) if self.copy.is_some() && !has_no_reader(&error) => {
+                self.failure = Some(error);
+                Ok(())
+            }
+            Err(error) => Err(self.give_up(error)),
+        }
+    }
+
+    /// Prints the result on standard error, if it is small and is text, and words the failure.
+    fn give_up(&mut self, error: io::Error) -> io::Error {
+        let copy = self.copy.take().and_then(|bytes| String::from_utf8(bytes).ok());
+        if let Some(text) = self.text_of_chart.take().or(copy)
+            && !text.is_empty()
+            && !has_no_reader(&error)
+        {
+            say("note: the result cannot be written, so here it is:");
+            say_data(&text);
+        }
+        self.explain(error)
+    }
+
     fn explain(&self, error: io::Error) -> io::Error {
-        if cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED) {
+        if has_no_reader(&error) {
             return io::ErrorKind::BrokenPipe.into();
         }
         let remedy = match error.kind() {
@@ -188,18 +247,26 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = match self.terminal {
-            true => above_bar(|| {
-                self.writer.write(bytes).and_then(|length| self.writer.flush().and(Ok(length)))
-            }),
-            false => self.writer.write(bytes),
-        };
-        written.map_err(|error| self.explain(error))
+        self.copy.take_if(|copy| copy.len() + bytes.len() > SMALL_RESULT);
+        if let Some(copy) = &mut self.copy {
+            copy.extend(bytes);
+        }
+        let is_terminal = self.terminal;
+        self.attempt(|writer| match is_terminal {
+            true => above_bar(|| writer.write_all(bytes).and_then(|()| writer.flush())),
+            false => writer.write_all(bytes),
+        })?;
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush().map_err(|error| self.explain(error))
+        self.attempt(BufWriter::flush)
     }
+}
+
+fn has_no_reader(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+        || (cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED))
 }
 
 /// Whether `error` only means that the reader of a pipe went away.
@@ -211,59 +278,4 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
         };
         io.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     })
-}
-
-/// Whether this is a name such as `NUL` or `CON`, which in any folder means a device.
-fn is_windows_device(path: &Path) -> bool {
-    std::path::absolute(path).is_ok_and(|path| match path.components().next() {
-        Some(Component::Prefix(prefix)) => matches!(prefix.kind(), Prefix::DeviceNS(_)),
-        _ => false,
-    })
-}
-
-/// The absolute name of the file that `path` leads to, which need not exist yet.
-fn resolve(path: &Path) -> Result<PathBuf> {
-    const MAX_LINKS: usize = 40;
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        let folder = path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
-        let folder =
-            folder.canonicalize().with_context(|| format!("folder {}", folder.display()))?;
-        let ends_in_slash = path.to_string_lossy().ends_with(std::path::is_separator);
-        let name = path.file_name().filter(|_| !ends_in_slash).context("it names no file")?;
-        match fs::read_link(&path) {
-            Ok(target) => path = folder.join(target),
-            Err(error) if error.kind() == io::ErrorKind::InvalidFilename => bail!(error),
-            Err(_) => return Ok(folder.join(name)),
-        }
-    }
-    bail!("its symbolic links form a loop")
-}
-
-fn is_same_file(input: &Path, destination: &Path) -> bool {
-    // Opening a named pipe to compare it would block, or end its writer.
-    let both_files = destination.is_file() && input.is_file();
-    if input == "-" {
-        let handles =
-            Handle::stdin().and_then(|stdin| Ok(stdin == Handle::from_path(destination)?));
-        return handles.unwrap_or(false);
-    }
-    resolve(input).is_ok_and(|input| input == destination)
-        || (both_files && same_file::is_same_file(input, destination).unwrap_or(false))
-}
-
-/// The regular file that standard output goes to, if it goes to one.
-fn redirection() -> Option<Handle> {
-    Handle::stdout()
-        .ok()
-        .filter(|stdout| stdout.as_file().metadata().is_ok_and(|found| found.is_file()))
-}
-
-/// Whether standard output goes to `input`, so that a command would read what it writes.
-fn is_redirected_to(input: &Path) -> bool {
-    let Some(stdout) = redirection() else { return false };
-    if input == "-" {
-        return Handle::stdin().is_ok_and(|stdin| stdin == stdout);
-    }
-    input.is_file() && Handle::from_path(input).is_ok_and(|input| input == stdout)
 }

@@ -34,7 +34,7 @@ const FAULT_BYTES: usize = 1 << 16;
 pub struct Verify {
     /// The lists; - is standard input
     #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// A missing solution is a fault too
     #[arg(long)]
     complete: bool,

@@ -59,7 +59,7 @@ pub enum CheckpointEvent {
 }
 
 impl Checkpoint {
-    /// `warn` hears of each failed save. The count goes on, and the previous save stays.
+    /// `warn` hears of each failed save. The count goes on, and tries again.
     pub fn new(path: impl Into<PathBuf>, warn: impl Fn(&Error) + Send + Sync + 'static) -> Self {
         Self { path: path.into(), warn: Box::new(warn), listener: Box::new(drop) }
     }
@@ -87,7 +87,7 @@ impl Checkpoint {
     ) -> Result<Record> {
         let schedule = Schedule::new(plan.tasks(), shard);
         let opened = self.open(Contents::empty(identity, shard), schedule, run);
-        let (mut file, restored) = opened.map_err(|error| self.name("use", error))?;
+        let (file, restored) = opened.map_err(|error| self.name("use", error))?;
         let announce = |saved: &Ledger| {
             (self.listener)(CheckpointEvent::Saved {
                 done: saved.finished(),
@@ -97,17 +97,22 @@ impl Checkpoint {
         announce(&restored.ledger);
         let ledger = Mutex::new(restored.ledger.clone());
         let mut saved = restored.ledger.clone();
+        let mut held = Some(file);
         let mut save = || {
+            let Some(file) = &mut held else { return };
+            let is_last = progress.is_cancelled();
             let current = lock(&ledger).clone();
             if current != saved && plan.check().is_ok() {
                 let contents = advanced(&restored, current.clone(), run);
-                match file.replace(&document::write(Kind::Checkpoint, contents)) {
-                    Ok(()) => {
-                        saved = current;
-                        announce(&saved);
-                    }
-                    Err(error) => (self.warn)(&self.name("save", error.into())),
+                if let Err(error) = file.replace(&document::write(Kind::Checkpoint, contents)) {
+                    return (self.warn)(&self.name("save", error.into()));
                 }
+                saved = current;
+                announce(&saved);
+            }
+            // The process may end before the workers do, and would then leave the lock's file behind.
+            if is_last {
+                held = None;
             }
         };
         let ([mut interval, longest], mut last) = (INTERVALS, Instant::now());
@@ -134,15 +139,16 @@ impl Checkpoint {
         schedule: Schedule,
         run: &Run,
     ) -> Result<(LockedFile, Contents)> {
-        let Some(file) = LockedFile::open(&self.path)? else {
+        let file = LockedFile::take(&self.path)?;
+        let Some(mut existing) = file.open()? else {
             if schedule.steps == 0 {
                 // To make the file is all that this shard takes.
                 empty.history = empty.history.after(run, &Tally::default());
             }
-            let text = document::write(Kind::Checkpoint, empty.clone());
-            return Ok((LockedFile::create(&self.path, &text)?, empty));
+            file.create(&document::write(Kind::Checkpoint, empty.clone()))?;
+            return Ok((file, empty));
         };
-        let mut found = document::read(Kind::Checkpoint, &mut &file.file)?;
+        let mut found = document::read(Kind::Checkpoint, &mut existing)?;
         let other_shard = Mismatch::of(Setting::Shard, found.shard, empty.shard);
         if let Some(mismatch) = found.identity.mismatch(&empty.identity).or(other_shard) {
             return Err(Error::OtherCount(mismatch));

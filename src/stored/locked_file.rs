@@ -1,50 +1,46 @@
 //! A file that one process holds and replaces whole, durably.
+//!
+//! SMB and most file systems of Windows replace no file that is open, and NFS first moves it aside.
+//! So the file itself stays closed, and the lock is on an empty hidden file beside it.
 
-use crate::system::whole_file::{WholeFile, check_replaceable, folder};
+use crate::system::whole_file::{WholeFile, check_replaceable, folder, follow_links, name_hash};
 use same_file::Handle;
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-/// Each new version is locked before it takes the name, so the name is never without its lock, but
-/// for a moment on Windows.
 pub(super) struct LockedFile {
     path: PathBuf,
-    pub file: File,
+    _lock: Option<Lock>,
+    /// The file that took the contents when a failed replacement had deleted this one.
+    spare: Option<PathBuf>,
 }
 
 impl LockedFile {
-    /// Takes the file, or gives `None` if there is none.
-    pub fn open(path: &Path) -> io::Result<Option<Self>> {
-        let path = match path.canonicalize() {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            other => other?,
-        };
-        if !path.is_file() {
+    /// Takes the name, whether or not a file has it yet.
+    pub fn take(path: &Path) -> io::Result<Self> {
+        if path.exists() && !path.is_file() {
             return Err(io::Error::other("it is not a regular file"));
         }
-        // NFS locks a file only if it is open for writing, but a finished one may be read-only.
-        let file = OpenOptions::new().read(true).write(true).open(&path);
-        let file = file.or_else(|_| File::open(&path))?;
-        if lock(&file)? {
-            // Its holder may have replaced it between the opening and the locking.
-            if Handle::from_file(file.try_clone()?)? != Handle::from_path(&path)? {
-                return Err(in_use());
-            }
+        let path = follow_links(path)?;
+        let lock = Lock::take(folder(&path).join(format!(".queens-lock-{}", name_hash(&path))))?;
+        if lock.is_some() {
             WholeFile::remove_strays(&path);
         }
-        Ok(Some(Self { path, file }))
+        Ok(Self { path, _lock: lock, spare: None })
     }
 
-    /// Makes the file, unless another process just has.
-    pub fn create(path: &Path, contents: &str) -> io::Result<Self> {
-        let path = std::path::absolute(path)?;
-        let path = fs::read_link(&path).map_or(path.clone(), |target| folder(&path).join(target));
-        match filled(&path, contents)?.commit_new() {
-            Ok(file) => Ok(Self { path, file }),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(in_use()),
-            Err(error) => Err(error),
+    /// The file for reading, or `None` if there is none. Close it before it is replaced.
+    pub fn open(&self) -> io::Result<Option<File>> {
+        match File::open(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            opened => opened.map(Some),
         }
+    }
+
+    /// Makes the file.
+    pub fn create(&self, contents: &str) -> io::Result<()> {
+        write_whole(&self.path, contents)
     }
 
     /// Fails if [`replace`](Self::replace) is sure to.
@@ -52,33 +48,67 @@ impl LockedFile {
         check_replaceable(&self.path)
     }
 
-    /// On failure, the previous contents stay.
+    /// On failure the previous contents stay, or else the error says where the new ones are.
     pub fn replace(&mut self, contents: &str) -> io::Result<()> {
-        let next = filled(&self.path, contents)?;
-        if cfg!(windows) {
-            // On most of its file systems, Windows replaces no file that is open.
-            self.file = next.file().try_clone()?;
+        write_whole(&self.path, contents).map_err(|error| self.rescue(contents, error))?;
+        if let Some(spare) = self.spare.take() {
+            let _ = fs::remove_file(spare);
         }
-        self.file = next.commit()?;
         Ok(())
+    }
+
+    /// If another program has the file open on an SMB mount, Linux deletes it and then fails.
+    fn rescue(&mut self, contents: &str, error: io::Error) -> io::Error {
+        let spare = folder(&self.path).join(format!("queens-{}", name_hash(&self.path)));
+        if self.path.exists() || write_whole(&spare, contents).is_err() {
+            return error;
+        }
+        let message = format!("{error}; it is gone, and the work is kept in {}", spare.display());
+        self.spare = Some(spare);
+        io::Error::new(error.kind(), message)
     }
 }
 
-/// The next version of `path`, locked.
-fn filled(path: &Path, contents: &str) -> io::Result<WholeFile> {
+fn write_whole(path: &Path, contents: &str) -> io::Result<()> {
     let next = WholeFile::create(path)?;
-    lock(next.file())?;
     next.file().write_all(contents.as_bytes())?;
-    Ok(next)
+    next.commit()
 }
 
-/// Whether the file is now locked. Some cluster file systems have no locks. Two runs then waste
-/// time, but each save is still whole and true.
-fn lock(file: &File) -> io::Result<bool> {
-    match file.try_lock() {
-        Ok(()) => Ok(true),
-        Err(TryLockError::WouldBlock) => Err(in_use()),
-        Err(TryLockError::Error(_)) => Ok(false),
+/// A locked file, which is deleted when this is dropped. One that a killed process left is no
+/// longer locked, so the next process takes it over.
+struct Lock {
+    path: PathBuf,
+    _held: Handle,
+}
+
+impl Lock {
+    /// `None` where no lock can be had, as in a read-only folder or on some cluster file systems.
+    /// Two runs then waste time, but each save is still whole and true.
+    fn take(path: PathBuf) -> io::Result<Option<Self>> {
+        // NFS locks a file only if it is open for writing, but another user's may be read-only.
+        let writable = OpenOptions::new().write(true).create(true).truncate(false).open(&path);
+        let Ok(file) = writable.or_else(|_| File::open(&path)) else { return Ok(None) };
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Err(in_use()),
+            Err(TryLockError::Error(_)) => {
+                let _ = fs::remove_file(path);
+                return Ok(None);
+            }
+        }
+        // Its holder may have deleted it between the opening and the locking.
+        let held = Handle::from_file(file)?;
+        if !Handle::from_path(&path).is_ok_and(|named| named == held) {
+            return Err(in_use());
+        }
+        Ok(Some(Self { path, _held: held }))
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
     }
 }
 

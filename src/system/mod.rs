@@ -5,4 +5,4 @@ pub(crate) mod processor;
 pub(crate) mod whole_file;
 
 pub use memory::free_memory;
-pub use whole_file::WholeFile;
+pub use whole_file::{WholeFile, follow_links};

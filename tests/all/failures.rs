@@ -38,6 +38,38 @@ fn a_full_disk_is_reported() {
 }
 
 #[test]
+fn a_small_result_that_cannot_be_written_goes_whole_to_standard_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = common::run(&folder, "count 9 --shard 0/1 --checkpoint state");
+    fs::write(folder.path().join("record"), record).unwrap();
+    for (command, flags) in [
+        ("count 12", "-o out"),
+        ("count 12", "-o out.gz"),
+        ("count 12", ">/dev/full"),
+        ("count 4..9 --format json", "-o out"),
+        ("count 4..9", "-o out.png"),
+        ("count 8 --by-square", "-o out.svg"),
+        ("count 9 --shard 0/1 --checkpoint state", "-o out"),
+        ("merge record", "-o out"),
+        ("solve 8", "-o out"),
+        ("list 12 --sample 3 --seed 1 --format tsv", "-o out"),
+    ] {
+        let result = format!(":\n{}error: cannot write to ", common::run(&folder, command));
+        let mut failing = limited("ulimit -f 0", &format!("{command} -q {flags}"));
+        assert_refused(failing.current_dir(&folder), &[&result]);
+    }
+    assert_eq!(file_names(&folder).len(), 2);
+}
+
+#[test]
+fn a_large_or_binary_result_that_cannot_be_written_leaves_only_the_error() {
+    for command in ["list 20", "solve 8 --format png"] {
+        let message = text(&promptly(&mut limited("exec >/dev/full", command)).stderr);
+        assert!(message.starts_with("error: ") && message.lines().count() == 1, "{message}");
+    }
+}
+
+#[test]
 fn a_failed_write_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("all.csv"), "old").unwrap();
@@ -54,6 +86,7 @@ fn a_bad_destination_is_refused_before_the_search() {
         ("count 30 -o .", "folder"),
         ("count 30 -o new/", "no file"),
         ("count 30 --checkpoint state -o ./state", "another name"),
+        ("count 30 --checkpoint state -o /proc/self/cwd/state", "another name"),
         ("count 30 --checkpoint missing/state", "missing/state"),
     ] {
         assert_refused(queens(command).current_dir(&folder), &[word]);

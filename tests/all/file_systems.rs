@@ -2,13 +2,12 @@
 #![cfg(all(feature = "cli", target_os = "linux", target_env = "gnu"))]
 
 use crate::common::{
-    assert_refused, ended, file_names, promptly, queens, signal, steps_done, succeeded, text,
-    wait_until,
+    acl, assert_refused, ended, file_names, queens, run, saved_files, signal, stdout, steps_done,
+    succeeded, text, wait_until,
 };
 use std::fs::{self, Permissions};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
-use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::io::{BufRead, BufReader, Read};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
@@ -131,77 +130,84 @@ fn a_result_whose_folder_has_gone_is_kept() {
     assert_eq!(kept_contents(&child.wait_with_output().unwrap().stderr), "a2 b4 c1 d3\n");
 }
 
-/// A folder that everyone may write to, with a copy of the command that everyone may run. Only root
-/// can act as other users, so anyone else gets `None`.
-fn shared_folder(mode: u32) -> Option<tempfile::TempDir> {
+#[test]
+fn a_share_that_refuses_a_full_sync_takes_a_list() {
     let folder = tempfile::tempdir().unwrap();
-    if folder.path().metadata().unwrap().uid() != 0 {
-        eprintln!("skipped: this test needs root");
-        return None;
-    }
-    fs::set_permissions(&folder, Permissions::from_mode(mode)).unwrap();
-    // A copy made by this process could still be open for writing in another test's child.
-    let copied = Command::new("cp").arg(env!("CARGO_BIN_EXE_queens")).arg(folder.path()).status();
-    assert!(copied.unwrap().success());
-    Some(folder)
-}
-
-fn give_away(path: &Path, user: u32, group: u32, mode: u32) {
-    chown(path, Some(user), Some(group)).unwrap();
-    fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
-}
-
-fn access(path: &Path) -> (u32, u32, u32) {
-    let metadata = path.metadata().unwrap();
-    (metadata.uid(), metadata.gid(), metadata.mode() & 0o777)
-}
-
-fn assert_refused_at_once(command: &mut Command, reason: &str) {
-    let output = promptly(command);
-    assert_eq!(output.status.code(), Some(2));
-    assert!(text(&output.stderr).contains(reason), "{}", text(&output.stderr));
+    succeeded(with_fault("no-full-sync", "list 8 -o all").current_dir(&folder).output().unwrap());
+    assert_eq!(fs::read_to_string(folder.path().join("all")).unwrap(), stdout("list 8"));
 }
 
 #[test]
-fn another_users_file_in_a_sticky_folder_is_refused_before_the_search() {
-    let Some(folder) = shared_folder(0o1777) else { return };
-    fs::write(folder.path().join("out"), "old").unwrap();
-    give_away(&folder.path().join("out"), 1001, 1001, 0o666);
-    let mut count = Command::new(folder.path().join("queens"));
-    count.args(["count", "30", "-o", "out"]).current_dir(&folder).uid(1002).gid(1002);
-    assert_refused_at_once(&mut count, "sticky");
-}
-
-#[test]
-fn a_mounted_file_is_refused_before_the_search() {
-    let Some(folder) = shared_folder(0o700) else { return };
-    let unfinished = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/v1/split.checkpoint");
-    fs::copy(unfinished, folder.path().join("file")).unwrap();
-    for count in ["count 30 -o file", "count 17 --checkpoint file"] {
-        let script = format!("mount --bind file file && exec ./queens {count}");
-        let mut apart = Command::new("unshare");
-        apart.args(["--mount", "sh", "-c", &script]).current_dir(&folder);
-        assert_refused_at_once(&mut apart, "mount point");
+fn a_small_result_that_fails_late_goes_to_standard_error() {
+    let folder = tempfile::tempdir().unwrap();
+    for fault in ["fsync", "close", "rename"] {
+        let mut count = with_fault(fault, "count 12 -q -o total");
+        assert_refused(count.current_dir(&folder), &["\n14200\nerror: cannot write to total: "]);
     }
 }
 
 #[test]
-fn a_replaced_file_keeps_its_owner_and_group() {
-    let Some(folder) = shared_folder(0o777) else { return };
+fn a_signal_just_after_the_rename_lets_the_command_finish() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("wrong"), "1,2,3,4\n").unwrap();
+    for (command, status) in [("list 8", 0), ("verify wrong", 1)] {
+        let mut late = with_fault("late-signal", &format!("{command} -o out"));
+        assert_eq!(late.current_dir(&folder).status().unwrap().code(), Some(status));
+        let expected = queens(command).current_dir(&folder).output().unwrap().stdout;
+        assert_eq!(fs::read(folder.path().join("out")).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_share_that_replaces_no_open_file_takes_every_save() {
+    let folder = saved_files("v3");
+    for name in ["new", "split.checkpoint"] {
+        let mut count = with_fault("smb", &format!("count 17 -q -o total --checkpoint {name}"));
+        let output = count.current_dir(&folder).output().unwrap();
+        assert_eq!((output.status.code(), text(&output.stderr)), (Some(0), String::new()));
+        assert_eq!(fs::read_to_string(folder.path().join("total")).unwrap(), "95815104\n");
+        assert_eq!(steps_done(&folder.path().join(name)), Some(2752));
+    }
+}
+
+#[test]
+fn a_checkpoint_that_a_share_deletes_under_another_program_is_kept_and_not_called_saved() {
+    let folder = tempfile::tempdir().unwrap();
     let state = folder.path().join("state");
-    let unfinished = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/v1/puzzle.checkpoint");
-    let resume = "./queens count 16 --place b4 --block a1,p16 --checkpoint state";
-    for (user, kept) in [
-        ("", (1001, 2000, 0o660)),
-        ("--reuid 1002 --regid 1002 --groups 2000", (1002, 2000, 0o660)),
-        // Its owner is not of its group, whose rights must not pass to another.
-        ("--reuid 1001 --regid 1001 --clear-groups", (1001, 1001, 0o600)),
-    ] {
-        fs::copy(unfinished, &state).unwrap();
-        give_away(&state, 1001, 2000, 0o660);
-        let mut count = Command::new("setpriv");
-        count.args(user.split_whitespace()).args(resume.split(' ')).current_dir(&folder);
-        succeeded(count.output().unwrap());
-        assert_eq!(access(&state), kept, "{user}");
+    let mut count = with_fault("smb", "count 21 --engine backtrack -j 1 --checkpoint state");
+    let mut child = count.current_dir(&folder).stderr(Stdio::piped()).spawn().unwrap();
+    let mut held = None;
+    // A save may replace the file just as it is opened, so this holds each version until one goes.
+    wait_until(|| match fs::File::open(&state) {
+        Ok(file) => {
+            held = Some(file);
+            false
+        }
+        Err(_) => held.is_some(),
+    });
+    let mut messages = BufReader::new(child.stderr.take().unwrap());
+    let mut said = String::new();
+    messages.read_line(&mut said).unwrap();
+    signal(&child, "TERM");
+    ended(&mut child);
+    messages.read_to_string(&mut said).unwrap();
+    assert!(!said.contains("saved") && !said.contains("stays"), "{said}");
+    let kept = said.lines().last().unwrap().split_once("the work is kept in ").expect(&said).1;
+    assert!(steps_done(kept.as_ref()) > Some(0));
+}
+
+#[test]
+fn a_replaced_file_keeps_its_access_control_list_or_its_lack_of_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let [shared, private] = ["shared", "private"].map(|name| folder.path().join(name));
+    for path in [&shared, &private] {
+        fs::write(path, "old").unwrap();
+        fs::set_permissions(path, Permissions::from_mode(0o640)).unwrap();
     }
+    acl::set(&shared, acl::ACCESS, &acl::admitting(1234, 0));
+    acl::set(folder.path(), acl::DEFAULT, &acl::admitting(5678, 0));
+    run(&folder, "count 8 -o shared");
+    run(&folder, "count 8 -o private");
+    assert_eq!(acl::of(&shared), Some(acl::admitting(1234, 0)));
+    assert_eq!((acl::of(&private), private.metadata().unwrap().mode() & 0o777), (None, 0o640));
 }

@@ -2,8 +2,8 @@
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
 use crate::common::{
-    assert_refused, published, result_in, run, saved_files, stdout, steps_done, text, wait_until,
-    with_extra_solutions, within,
+    assert_refused, file_names, published, result_in, run, saved_files, stdout, steps_done, text,
+    wait_until, with_extra_solutions, within,
 };
 use serde_json::Value;
 use std::fs;
@@ -57,8 +57,15 @@ fn a_held_checkpoint_is_refused() {
     let mut child = within(&folder, command).spawn().unwrap();
     wait_until(|| steps_done(&state) > Some(0));
     assert_refused(&mut within(&folder, command), &["state", "in use"]);
+    std::os::unix::fs::symlink("state", folder.path().join("link")).unwrap();
+    assert_refused(&mut within(&folder, &command.replace("state", "link")), &["link", "in use"]);
     child.kill().unwrap();
     child.wait().unwrap();
+
+    // The killed run blocks nobody, and the next one removes what it left.
+    fs::remove_file(&state).unwrap();
+    assert_eq!(run(&folder, "count 8 --checkpoint state"), "92\n");
+    assert_eq!(file_names(&folder).len(), 2);
 }
 
 #[test]

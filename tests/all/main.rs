@@ -2,6 +2,7 @@
 
 mod common;
 
+mod as_root;
 mod bench;
 mod bundles;
 mod choosing;

@@ -152,6 +152,17 @@ fn no_signal_waits_for_a_stopped_terminal() {
 }
 
 #[test]
+fn a_signal_after_the_file_is_in_place_ends_the_wait_for_a_stopped_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let terminal = Terminal::new();
+    tcflow(&terminal.device, FlowArg::TCOOFF).unwrap();
+    let mut child = terminal.start(queens("list 8 --progress never -o out").current_dir(&folder));
+    wait_until(|| file_names(&folder) == ["out"]);
+    signal(&child, "TERM");
+    assert_eq!(ended(&mut child).code(), Some(0));
+}
+
+#[test]
 fn ctrl_c_stops_a_loop_in_the_shell() {
     let mut terminal = Terminal::new();
     let mut shell = Command::new("env");

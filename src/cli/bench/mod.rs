@@ -59,7 +59,7 @@ pub struct Bench {
     /// Run nothing, and show saved reports, JSON or CSV, side by side
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = ["size", "engine", "task_depth", "sweep", "runs", "rate", "seconds"])]
-    compare: Vec<PathBuf>,
+    pub compare: Vec<PathBuf>,
     /// The output; svg and png are a chart [default: text]
     #[arg(long, value_name = "F")]
     format: Option<ReportFormat>,

@@ -77,7 +77,13 @@ pub struct Growth<'a> {
 impl Printable for Growth<'_> {
     const NOUN: &'static str = "chart";
     const LACKS: (&'static [ReportFormat], &'static str) =
-        (&[ReportFormat::Text, ReportFormat::Csv, ReportFormat::Json], "a chart is svg or png");
+        (&[ReportFormat::Csv, ReportFormat::Json], "a chart is svg or png");
+
+    fn text(&self, _is_first: bool) -> String {
+        let range_end = self.counts.last().map(|counts| counts.size);
+        let rows = self.counts.iter().map(|&counts| Answer { counts, range_end });
+        rows.enumerate().map(|(index, row)| row.text(index == 0)).collect()
+    }
 
     fn chart(&self, format: Format) -> queens::Result<Vec<u8>> {
         growth_chart(self.problem, &self.counts, format)

@@ -20,6 +20,12 @@ pub enum ReportFormat {
     Png,
 }
 
+impl ReportFormat {
+    pub fn is_chart(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
+}
+
 /// The choices of a command that draws no chart.
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum TableFormat {
@@ -50,9 +56,8 @@ pub trait Printable {
     /// What opens an array of several in JSON, what stands before each later one, and what closes it.
     const ARRAY: [&str; 3] = ["[", " ", "]"];
 
-    fn text(&self, _is_first: bool) -> String {
-        unreachable!("a printer refuses what is lacking")
-    }
+    /// Every result has this form, which also stands in for a chart that cannot be written.
+    fn text(&self, is_first: bool) -> String;
 
     fn csv(&self, _is_first: bool) -> Result<Vec<u8>> {
         unreachable!("a printer refuses what is lacking")
@@ -108,6 +113,9 @@ impl<Kind: Printable> Printer<Kind> {
     pub fn print(&mut self, result: &Kind) -> Result<()> {
         let is_first = self.printed == 0;
         self.printed += 1;
+        if self.format.is_chart() {
+            self.output.set_text_of_chart(result.text(is_first));
+        }
         let bytes = match (self.format, self.array_len) {
             (ReportFormat::Json, Some(length)) => {
                 let [open, indent, close] = Kind::ARRAY;
@@ -128,9 +136,8 @@ impl<Kind: Printable> Printer<Kind> {
 
     /// Ends the output. Without this call, a file does not appear.
     pub fn finish(self) -> Result<()> {
-        let is_chart = matches!(self.format, ReportFormat::Svg | ReportFormat::Png);
-        self.output
-            .commit(&counted(self.printed as u64, if is_chart { "chart" } else { Kind::NOUN }))
+        let noun = if self.format.is_chart() { "chart" } else { Kind::NOUN };
+        self.output.commit(&counted(self.printed as u64, noun))
     }
 
     /// Prints the only result, and ends the output.

@@ -9,8 +9,9 @@ use anyhow::{Context, Result};
 use queens::Progress;
 use queens::system::WholeFile;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{fs, io, thread};
 
@@ -23,7 +24,9 @@ const PRINTING_GRACE: Duration = Duration::from_millis(500);
 type LastWords = Box<dyn FnOnce() + Send>;
 
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-static STAGED_FILE: Mutex<Option<PathBuf>> = Mutex::new(None);
+static STAGED_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// Whether an output file has its name. To die of a signal then would say that it has not.
+static HAS_COMMITTED: AtomicBool = AtomicBool::new(false);
 static WORK_TO_CANCEL: Mutex<Option<Progress>> = Mutex::new(None);
 static LAST_WORDS: Mutex<Option<LastWords>> = Mutex::new(None);
 
@@ -31,7 +34,7 @@ static LAST_WORDS: Mutex<Option<LastWords>> = Mutex::new(None);
 pub fn watch() -> Result<()> {
     system::listen(RECEIVED.clone())?;
     let watcher = || {
-        while RECEIVED.load(SeqCst) == 0 {
+        while !is_signalled() {
             thread::sleep(POLL);
         }
         if let Some(progress) = lock(&WORK_TO_CANCEL).take() {
@@ -54,40 +57,71 @@ pub fn print_last(print: impl FnOnce() + Send + 'static) {
     *lock(&LAST_WORDS) = Some(Box::new(print));
 }
 
-/// Starts the output file, which a signal deletes for as long as it is hidden.
+/// Starts an output file, which a signal deletes for as long as it is hidden.
 pub fn stage(destination: &Path) -> io::Result<WholeFile> {
-    let mut registered = lock(&STAGED_FILE);
+    let mut registered = lock(&STAGED_FILES);
     let staged = WholeFile::create(destination)?;
-    *registered = Some(staged.path().into());
+    registered.push(staged.path().into());
     Ok(staged)
 }
 
-pub fn exit_if_signalled() {
-    let signal = RECEIVED.load(SeqCst) as i32;
-    if signal == 0 {
-        return;
-    }
-    // The lock stays held, so that no other file is started, and no other thread gets this far.
-    let staged = lock(&STAGED_FILE);
-    if let Some(path) = &*staged {
-        let _ = fs::remove_file(path);
-    }
-    finish_printing();
-    system::die_of(signal);
+/// Gives an output file its name, unless a signal comes first. A later signal lets the command finish.
+pub fn commit(mut staged: WholeFile) -> io::Result<()> {
+    // This can take long, so a signal must not wait for it.
+    staged.sync()?;
+    let registered = lock(&STAGED_FILES);
+    die_if_signalled(&registered);
+    staged.commit_or_keep()?;
+    HAS_COMMITTED.store(true, SeqCst);
+    Ok(())
 }
 
-/// Clears the bar and prints the last words, on a thread that can be left behind.
-fn finish_printing() {
+pub fn exit_if_signalled() {
+    if is_signalled() {
+        die_if_signalled(&lock(&STAGED_FILES));
+    }
+}
+
+/// Runs `print`. Where a signal no longer ends the process, it ends the wait for a stopped terminal.
+pub fn print_interruptibly(print: impl FnOnce() + Send + 'static) {
+    if !HAS_COMMITTED.load(SeqCst) {
+        return print();
+    }
+    let ended = print_apart(print);
+    while ended.recv_timeout(PRINTING_GRACE) == Err(RecvTimeoutError::Timeout) && !is_signalled() {}
+}
+
+fn is_signalled() -> bool {
+    RECEIVED.load(SeqCst) != 0
+}
+
+/// The caller holds the lock on `staged`, so that no other thread starts or commits a file meanwhile.
+fn die_if_signalled(staged: &[PathBuf]) {
+    if !is_signalled() || HAS_COMMITTED.load(SeqCst) {
+        return;
+    }
+    for path in staged {
+        let _ = fs::remove_file(path);
+    }
     let last_words = lock(&LAST_WORDS).take();
-    let (printing, ended) = mpsc::channel::<()>();
-    let _ = thread::Builder::new().spawn(move || {
+    let ended = print_apart(move || {
         clear_bar();
         if let Some(print) = last_words {
             print();
         }
-        drop(printing);
     });
     let _ = ended.recv_timeout(PRINTING_GRACE);
+    system::die_of(RECEIVED.load(SeqCst) as i32);
+}
+
+/// Runs `print` on a thread that can be left behind. The channel closes when it has ended.
+fn print_apart(print: impl FnOnce() + Send + 'static) -> Receiver<()> {
+    let (printing, ended) = mpsc::channel();
+    let _ = thread::Builder::new().spawn(move || {
+        print();
+        drop(printing);
+    });
+    ended
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

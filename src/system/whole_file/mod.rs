@@ -1,5 +1,7 @@
 //! A file that takes its name whole and on the disk, or not at all.
 
+#[cfg(target_os = "linux")]
+mod acl;
 #[cfg(unix)]
 mod unix;
 mod write_back;
@@ -31,8 +33,8 @@ pub struct WholeFile {
 
 impl WholeFile {
     /// Starts a file with the owner, group and permissions that `destination` has or would get, as
-    /// far as the system allows. That must be an absolute path, and no symbolic link. Fails if it
-    /// is a file that cannot be replaced.
+    /// far as the system allows. That must be an absolute path, and no symbolic link, as
+    /// [`follow_links`] gives it. Fails if it is a file that cannot be replaced.
     pub fn create(destination: &Path) -> io::Result<Self> {
         check_replaceable(destination)?;
         let mut options = OpenOptions::new();
@@ -55,8 +57,12 @@ impl WholeFile {
     /// Sends what is written to the disk as it comes, on a thread of its own. A large file is then
     /// whole sooner.
     pub fn start_write_back(&mut self) -> io::Result<()> {
-        if self.write_back.is_none() {
-            self.write_back = Some(WriteBack::start(self.file().try_clone()?)?);
+        // Windows does one thing at a time on a handle and its duplicates, so syncing a duplicate
+        // would hold up the writer. A file that cannot be opened again is just synced at the end.
+        if self.write_back.is_none()
+            && let Ok(reopened) = OpenOptions::new().write(true).open(self.path())
+        {
+            self.write_back = Some(WriteBack::start(reopened)?);
         }
         Ok(())
     }
@@ -64,6 +70,18 @@ impl WholeFile {
     /// The hidden name.
     pub fn path(&self) -> &Path {
         self.temporary.path()
+    }
+
+    /// Waits until all that was written is on the disk. That is the slow part of a commit, which
+    /// does it too.
+    pub fn sync(&mut self) -> io::Result<()> {
+        self.write_back.take().map_or(Ok(()), WriteBack::finish)?;
+        sync_file(self.file())?;
+        // A network file system may report a full disk only when a file is closed. Closing a second
+        // handle gets that report, and leaves the first for the rescue of the contents.
+        #[cfg(unix)]
+        nix::unistd::close(self.file().try_clone()?)?;
+        Ok(())
     }
 
     /// Replaces the destination. On failure the old file stays, and if the new one is whole, it is
@@ -79,28 +97,10 @@ impl WholeFile {
         })
     }
 
-    /// Replaces the destination, and returns the file, still open. On failure the old one stays.
-    pub(crate) fn commit(mut self) -> io::Result<File> {
+    /// Replaces the destination. On failure the new file is deleted.
+    pub(crate) fn commit(mut self) -> io::Result<()> {
         self.sync()?;
-        self.rename()?;
-        Ok(self.temporary.into_file())
-    }
-
-    /// As [`commit`](Self::commit), but fails if the destination exists.
-    pub(crate) fn commit_new(mut self) -> io::Result<File> {
-        self.sync()?;
-        match self.temporary.persist_noclobber(&self.destination) {
-            Ok(file) => {
-                sync_folder(&self.destination);
-                Ok(file)
-            }
-            Err(_) if self.destination.exists() => Err(ErrorKind::AlreadyExists.into()),
-            // Some file systems have no way to name a file only if the name is free.
-            Err(failure) => {
-                self.temporary = failure.file;
-                self.commit()
-            }
-        }
+        self.rename()
     }
 
     /// Deletes what killed processes left for `destination`. No other may be writing it.
@@ -113,23 +113,8 @@ impl WholeFile {
         }
     }
 
-    /// A network file system reports a full disk only when a file is synced or closed. Closing a
-    /// second handle gets that report, and leaves the first with any lock that it holds.
-    fn sync(&mut self) -> io::Result<()> {
-        let earlier = self.write_back.take().map_or(Ok(()), WriteBack::finish);
-        if let Err(error) = earlier.and_then(|()| self.file().sync_all())
-            // These say that the file system has no such thing (see fsync(2)).
-            && !matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported)
-        {
-            return Err(error);
-        }
-        #[cfg(unix)]
-        nix::unistd::close(self.file().try_clone()?)?;
-        Ok(())
-    }
-
     fn rename(&mut self) -> io::Result<()> {
-        // Unlike tempfile's own call, this one can replace an open file on Windows.
+        // Unlike tempfile's own call, this one can replace a file that is being read on Windows.
         fs::rename(self.path(), &self.destination)?;
         self.temporary.disable_cleanup(true);
         sync_folder(&self.destination);
@@ -153,6 +138,26 @@ impl WholeFile {
     }
 }
 
+/// The absolute name of the file that `path` leads to, which need not exist yet.
+///
+/// Unlike [`Path::canonicalize`], it works on the RAM disks and virtual drives of Windows. It leaves
+/// the links among the folders as they are, so one file can have several such names.
+pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("it names no file"));
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path = folder(&path).join(target),
+            Err(error) if error.kind() == ErrorKind::InvalidFilename => return Err(error),
+            Err(_) => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}
+
 /// Fails if `destination` is a file whose name no other can take.
 #[cfg_attr(not(unix), expect(unused_variables))]
 pub(crate) fn check_replaceable(destination: &Path) -> io::Result<()> {
@@ -161,10 +166,27 @@ pub(crate) fn check_replaceable(destination: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A hash stands for the name, which may be as long as a name can be.
-fn hidden_prefix(destination: &Path) -> String {
+/// Stands for the name of `destination` in the names of the files beside it, since that name may be
+/// as long as a name can be.
+pub(crate) fn name_hash(destination: &Path) -> String {
     let name = destination.file_name().unwrap_or_default();
-    format!(".queens-{:08x}", crc32fast::hash(name.as_encoded_bytes()))
+    format!("{:08x}", crc32fast::hash(name.as_encoded_bytes()))
+}
+
+fn hidden_prefix(destination: &Path) -> String {
+    format!(".queens-{}", name_hash(destination))
+}
+
+/// A file system that has no such thing as syncing is no failure (see fsync(2)).
+fn sync_file(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    let synced = unix::sync(file);
+    #[cfg(not(unix))]
+    let synced = file.sync_all();
+    synced.or_else(|error| match error.kind() {
+        ErrorKind::InvalidInput | ErrorKind::Unsupported => Ok(()),
+        _ => Err(error),
+    })
 }
 
 /// Where a folder cannot be synced, a crash at worst brings the previous version back.

@@ -1,33 +1,56 @@
-//! What replacing a file takes on Unix: its owner and mode, and a name that can be given away.
+//! What replacing a file takes on Unix: its owner and mode, a sync, and a name that can be given away.
 
+#[cfg(target_os = "linux")]
+use super::acl::{self, Acl};
 use rustix::io::Errno;
-use std::fs::{self, File, Metadata, OpenOptions, Permissions};
+use std::fs::{self, File, OpenOptions, Permissions};
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::Path;
 
+const OWNER_BITS: u32 = 0o700;
 const GROUP_BITS: u32 = 0o070;
 const OTHER_BITS: u32 = 0o007;
 
-/// Creates `path` with the owner, group and mode of `model`, if that exists.
+/// Creates `path` with the owner, group and permissions of `model`, if that exists.
+///
+/// Only root may give a file away, and some file systems refuse all of this. So the file starts
+/// closed to all but its owner, and no refusal leaves it more open than the model.
 pub(super) fn open_like(model: &Path, options: &OpenOptions, path: &Path) -> io::Result<File> {
-    let Ok(model) = fs::metadata(model) else { return options.open(path) };
-    // With this mode from the start, it is no more open than the model if the rest is refused.
-    let file = options.clone().mode(model.mode()).open(path)?;
-    copy_access(&model, &file);
+    let Ok(access) = fs::metadata(model) else { return options.open(path) };
+    let file = options.clone().mode(access.mode() & OWNER_BITS).open(path)?;
+    let _ = fchown(&file, None, Some(access.gid()));
+    let has_same_group = file.metadata()?.gid() == access.gid();
+    let _ = copy_permissions(model, &file, has_same_group);
+    let _ = fchown(&file, Some(access.uid()), None);
     Ok(file)
 }
 
-/// Only root may give a file away, and some file systems refuse all of this.
-fn copy_access(model: &Metadata, file: &File) {
-    let _ = fchown(file, None, Some(model.gid()));
-    let mut mode = model.mode();
-    if file.metadata().is_ok_and(|created| created.gid() != model.gid()) {
-        // The model gave this group only what it gave to everyone.
+/// A file of another group gives that group only what the model gave to everyone.
+fn copy_permissions(model: &Path, file: &File, has_same_group: bool) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    match Acl::of(model)? {
+        Some(acl) if has_same_group => return acl.give_to(file),
+        Some(acl) => return acl.with_group_like_others().give_to(file),
+        None => acl::remove_inherited(file)?,
+    }
+    let mut mode = fs::metadata(model)?.mode();
+    if !has_same_group {
         mode = mode & !GROUP_BITS | (mode & OTHER_BITS) << 3;
     }
-    let _ = file.set_permissions(Permissions::from_mode(mode));
-    let _ = fchown(file, Some(model.uid()), None);
+    file.set_permissions(Permissions::from_mode(mode))
+}
+
+/// On macOS, `sync_all` also empties the drive's own cache, which a network share refuses to do.
+pub(super) fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        Err(error) if Errno::from_io_error(&error) == Some(Errno::NOTSUP) => {}
+        synced => return synced,
+    }
+    match rustix::fs::fsync(file) {
+        Err(Errno::NOTSUP) => Ok(()),
+        synced => Ok(synced?),
+    }
 }
 
 pub(super) fn check_replaceable(destination: &Path) -> io::Result<()> {

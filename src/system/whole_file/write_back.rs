@@ -1,5 +1,6 @@
 //! Sending a large file to the disk while it is still being written.
 
+use super::sync_file;
 use std::fs::File;
 use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -25,7 +26,7 @@ impl WriteBack {
             while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
                 let length = file.metadata()?.len();
                 if length >= synced + STEP_BYTES {
-                    file.sync_all()?;
+                    sync_file(&file)?;
                     synced = length;
                 }
             }

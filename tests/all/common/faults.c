@@ -1,12 +1,20 @@
 // Preloaded into the command, this makes its hidden files behave as on a bad network file system.
-// FAULT is "fsync", "first-fsync" or "close", for the call that reports a full disk; "flock" for a
-// slow one that has no locks; "rename" for one that refuses that; and "bare" for one with no modes,
-// owners, hard links, exclusive renames or syncing.
+// FAULT is one of these:
+//
+//   fsync, first-fsync, close   That call reports a full disk.
+//   no-full-sync                The C library's sync is refused, as on a share under macOS.
+//   flock                       It is slow, and has no locks.
+//   rename                      It refuses that.
+//   smb                         A rename onto an open file deletes that file, and then fails.
+//   late-signal                 SIGTERM comes just after a rename.
+//   bare                        It has no modes, owners, hard links, exclusive renames or syncing.
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <signal.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,6 +40,9 @@ static int fail(int reason) {
 
 int fsync(int fd) {
     static int calls = 0;
+    if (is_fault("no-full-sync")) {
+        return fail(ENOTSUP);
+    }
     int is_full = is_fault("fsync") || (is_fault("first-fsync") && calls++ == 0);
     return is_full && is_hidden(fd) ? fail(ENOSPC) : syscall(SYS_fsync, fd);
 }
@@ -53,9 +64,41 @@ ssize_t write(int fd, const void *bytes, size_t length) {
     return syscall(SYS_write, fd, bytes, length);
 }
 
+// SMB keeps the name of a deleted file taken for as long as that file is open.
+static int is_open_in(pid_t process, const char *path) {
+    char pattern[32], deleted[4096];
+    snprintf(pattern, sizeof pattern, "/proc/%d/fd/*", process);
+    snprintf(deleted, sizeof deleted, "%s (deleted)", path);
+    glob_t links;
+    if (glob(pattern, 0, NULL, &links) != 0) {
+        abort();
+    }
+    int is_open = 0;
+    for (size_t index = 0; index < links.gl_pathc; index++) {
+        char target[4096] = {0};
+        if (readlink(links.gl_pathv[index], target, sizeof target - 1) > 0) {
+            is_open |= strcmp(target, path) == 0 || strcmp(target, deleted) == 0;
+        }
+    }
+    globfree(&links);
+    return is_open;
+}
+
 int rename(const char *from, const char *to) {
-    int is_refused = is_fault("rename") && strstr(from, "/.queens-");
-    return is_refused ? fail(EIO) : renameat(AT_FDCWD, from, AT_FDCWD, to);
+    if (is_fault("rename") && strstr(from, "/.queens-")) {
+        return fail(EIO);
+    }
+    if (is_fault("smb") && (is_open_in(getpid(), to) || is_open_in(getppid(), to))) {
+        unlink(to);
+        return fail(EACCES);
+    }
+    int renamed = renameat(AT_FDCWD, from, AT_FDCWD, to);
+    if (is_fault("late-signal")) {
+        raise(SIGTERM);
+        // This lets the thread that watches for signals see it.
+        usleep(200000);
+    }
+    return renamed;
 }
 
 #define REFUSE(call, reason)                           \

@@ -1,6 +1,9 @@
 //! What the integration tests share.
 #![allow(dead_code)]
 
+#[cfg(target_os = "linux")]
+pub mod acl;
+
 use queens::{List, Options, Problem, Simd, Solution};
 use std::process::{Child, Command, ExitStatus, Output};
 use std::time::{Duration, Instant};

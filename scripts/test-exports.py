@@ -17,6 +17,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
+from commands import output_of
 
 QUEENS = Path(sys.argv[1]).resolve()
 LISTS = [
@@ -30,10 +31,6 @@ LISTS = [
     "list 15 --limit 600001",  # More than one row group.
     "list 20 --limit 1001",
 ]
-
-
-def output_of(*command: str | Path) -> bytes:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
 
 
 def export(arguments: str, path: Path) -> Path:

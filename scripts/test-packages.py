@@ -14,12 +14,15 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+
+from commands import output_of
 
 ROOT = Path(__file__).resolve().parent.parent
 DIST = Path(sys.argv[1] if len(sys.argv) > 1 else ROOT / "target/dist").resolve()
@@ -28,6 +31,7 @@ PATIENCE = 120
 CONTENTS = [
     "LICENSE",
     "LICENSES-OF-DEPENDENCIES",
+    "LICENSES-OF-RUST.html",
     "README.md",
     "docs/usage.md",
     "queens.1",
@@ -43,15 +47,37 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE bytes, SIZE_T length) {
     return RtlGenRandom(bytes, length);
 }
 """
-
-
-def output_of(*command: str | Path, folder: Path | None = None) -> bytes:
-    return subprocess.run(command, check=True, cwd=folder, stdout=subprocess.PIPE).stdout
+# Starts a long count with the program that it is given, and then does what Windows does when a
+# console is closed: it calls the count's handlers on a new thread, and ends it when they return.
+CONSOLE_CLOSER = """
+#include <windows.h>
+int main(int count, char **arguments) {
+    STARTUPINFOA settings = {sizeof settings};
+    PROCESS_INFORMATION command;
+    WIN32_FIND_DATAA found;
+    char line[] = "queens count 30 -o total";
+    if (!CreateProcessA(arguments[1], line, 0, 0, TRUE, 0, 0, 0, &settings, &command)) return 1;
+    while (FindFirstFileA(".queens-*", &found) == INVALID_HANDLE_VALUE) Sleep(10);
+    void *handlers = GetProcAddress(GetModuleHandleA("kernelbase"), "CtrlRoutine");
+    void *event = (void *)CTRL_CLOSE_EVENT;
+    HANDLE thread = CreateRemoteThread(command.hProcess, 0, 0, handlers, event, 0, 0);
+    WaitForSingleObject(thread, INFINITE);
+    TerminateProcess(command.hProcess, 1);
+    return !handlers || !thread;
+}
+"""
 
 
 def published_total(size: int) -> bytes:
     rows = (ROOT / "src/bench/published-counts.csv").read_bytes().splitlines()
     return next(row.split(b",")[1] for row in rows if row.startswith(b"%d," % size)) + b"\n"
+
+
+def compile_for_windows(source: str, result: Path, *flags: str) -> None:
+    path = result.with_suffix(".c")
+    path.write_text(source)
+    compiler = [sys.executable, "-m", "ziglang", "cc", "-target", "x86_64-windows-gnu", "-O2"]
+    output_of(*compiler, *flags, path, "-o", result)
 
 
 @dataclass
@@ -185,6 +211,44 @@ def expands_wildcards(queens: Queens) -> None:
     assert queens.prints("merge shard-*.json") == published_total(13)
 
 
+def takes_brackets_as_part_of_a_name(queens: Queens) -> None:
+    (queens.folder / "run1.csv").write_text("old")
+    queens.run("list 4 -o run[1].csv")
+    assert (queens.folder / "run1.csv").read_text() == "old"
+    assert (queens.folder / "run[1].csv").read_bytes() == queens.prints("list 4")
+    for name in ["run[1].csv", "run[1].*"]:
+        assert queens.prints(f"verify {name}").startswith(b"run[1].csv: ok")
+
+
+def stands_between_two_pipes(queens: Queens) -> None:
+    """Only a shell of Windows makes pipes of Windows."""
+    wine, program = queens.command
+    path = "Z:" + str(program).replace("/", "\\")
+    line = f"{path} list 6 | {path} show - --format csv | {path} verify - --complete"
+    assert b"-: ok" in output_of(wine, "cmd", "/c", line, folder=queens.folder)
+
+
+def cleans_up_when_its_console_closes(queens: Queens) -> None:
+    wine, program = queens.command
+    closer = queens.folder / "closer.exe"
+    compile_for_windows(CONSOLE_CLOSER, closer)
+    subprocess.run([wine, closer, program], check=True, cwd=queens.folder, timeout=PATIENCE)
+    assert not queens.hidden_files()
+
+
+def refuses_a_checkpoint_only_while_it_is_held(queens: Queens) -> None:
+    process = queens.start("count 30 --engine backtrack -j 1 --checkpoint state")
+    wait_for(process, (queens.folder / "state").exists)
+    try:
+        assert b"in use" in queens.run("count 8 --checkpoint state", status=2)[1]
+    finally:
+        process.kill()
+        process.communicate(timeout=PATIENCE)
+    (queens.folder / "state").unlink()
+    assert queens.prints("count 8 --checkpoint state") == published_total(8)
+    assert not queens.hidden_files()
+
+
 def writes_to_devices(queens: Queens) -> None:
     assert queens.prints("list 8 -o NUL") == b"" and not list(queens.folder.iterdir())
 
@@ -199,6 +263,14 @@ CHECKS: list[Check] = [
     resumes_a_checkpoint,
     stops_on_ctrl_c_and_leaves_the_old_file,
     ends_quietly_when_its_reader_does,
+    refuses_a_checkpoint_only_while_it_is_held,
+]
+WINDOWS_CHECKS: list[Check] = [
+    expands_wildcards,
+    takes_brackets_as_part_of_a_name,
+    stands_between_two_pipes,
+    cleans_up_when_its_console_closes,
+    writes_to_devices,
 ]
 
 
@@ -227,9 +299,7 @@ def old_glibc(architecture: str, scratch: Path) -> Path:
 @contextmanager
 def wine(beside: Path, scratch: Path) -> Iterator[None]:
     """A new Windows for the program in `beside`, which stays up so that each command starts fast."""
-    (scratch / "random.c").write_text(RANDOM_LIBRARY)
-    compiler = [sys.executable, "-m", "ziglang", "cc", "-target", "x86_64-windows-gnu", "-shared"]
-    output_of(*compiler, "-O2", scratch / "random.c", "-o", beside / "bcryptprimitives.dll")
+    compile_for_windows(RANDOM_LIBRARY, beside / "bcryptprimitives.dll", "-shared")
     (scratch / "wine").mkdir()
     os.environ.update(WINEPREFIX=str(scratch / "wine"), WINEDEBUG="-all", LC_ALL="C.UTF-8")
     # Otherwise it would open windows, and offer to download these two.
@@ -267,14 +337,19 @@ def check_arm(scratch: Path) -> None:
 
 def check_windows(scratch: Path) -> None:
     folder = unpack("windows-x86_64", scratch)
+    assert "MinGW-w64 runtime" in (folder / "LICENSES-OF-DEPENDENCIES").read_text(encoding="utf-8")
     with wine(folder, scratch):
-        checks = [*CHECKS, names_the_processor, expands_wildcards, writes_to_devices]
+        checks = [*CHECKS, names_the_processor, *WINDOWS_CHECKS]
         check("Windows, Wine", ["wine", folder / "queens.exe"], checks, scratch)
 
 
 def check_wheel(scratch: Path) -> None:
     """The module's own tests, in a new environment that has no way to compile."""
     (wheel,) = DIST.glob("fastqueens-*manylinux_2_17_x86_64*.whl")
+    with zipfile.ZipFile(wheel) as contents:
+        licences = {Path(name).name: name for name in contents.namelist() if "/licenses/" in name}
+        assert b"==== pyo3 " in contents.read(licences["LICENSES-OF-DEPENDENCIES"])
+        assert b"Rust Standard Library" in contents.read(licences["LICENSES-OF-RUST.html"])
     (queens,) = scratch.glob("linux-x86_64/*/queens")
     output_of(sys.executable, "-m", "venv", scratch / "python")
     python = scratch / "python/bin/python"

@@ -3,7 +3,7 @@
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
-use queens::{List, Problem, Square};
+use queens::{List, Problem, Solution, Square};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -82,8 +82,47 @@ fn square(value: &Bound<PyAny>) -> PyResult<Square> {
     }
 }
 
+/// The argument `base=`: the number of the lowest row.
+#[derive(Clone, Copy)]
+pub struct Base(pub usize);
+
+impl Base {
+    /// For solutions from 1, which would all pass for wrong ones from 0.
+    pub fn missing() -> PyErr {
+        invalid("these rows count from 1, as those of a CSV from queens do; give base=1")
+    }
+}
+
+impl FromPyObject<'_, '_> for Base {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        value.extract::<Integer>()?.within("base", 0..=1).map(Self)
+    }
+}
+
 /// The row of each column's queen. One that no board has is `usize::MAX`, which is off them all.
 pub struct Rows(pub Vec<usize>);
+
+impl Rows {
+    /// The same rows from 0, if they count from `base`.
+    pub fn counting_from(self, base: Option<Base>) -> PyResult<Self> {
+        match base {
+            Some(Base(base)) => Ok(self.less(base)),
+            None if self.is_solution_from_one() => Err(Base::missing()),
+            None => Ok(self),
+        }
+    }
+
+    /// Each row with `base` taken off it.
+    pub fn less(self, base: usize) -> Self {
+        Self(self.0.into_iter().map(|row| row.checked_sub(base).unwrap_or(usize::MAX)).collect())
+    }
+
+    fn is_solution_from_one(&self) -> bool {
+        !self.0.contains(&0) && Solution::from_rows(Self(self.0.clone()).less(1).0).is_ok()
+    }
+}
 
 impl FromPyObject<'_, '_> for Rows {
     type Error = PyErr;

@@ -1,6 +1,6 @@
 //! One solution, as Python sees it.
 
-use crate::arguments::{self, Integer, Rows, Squares, invalid};
+use crate::arguments::{self, Base, Integer, Rows, Squares, invalid};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -16,6 +16,7 @@ const LARGEST_SPELT_SIZE: usize = 1000;
 ///
 /// `solve` gives one, and `Board(rows)` makes one from a list or from a row of `solutions`. It
 /// raises ValueError unless that is a solution, with the queens of `place` and none on `block`.
+/// With `base=1` the list counts from 1, as the CSV of `queens list` does. A Board never does.
 ///
 /// A notebook draws it and `print` shows a grid, both with the puzzle's squares marked, up to
 /// n = 200. Boards are equal if their rows are. A Board is a sequence of its rows, which
@@ -29,12 +30,22 @@ pub struct Board {
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (rows, *, place=None, block=None))]
-    fn new(rows: Rows, place: Option<Squares>, block: Option<Squares>) -> PyResult<Self> {
+    #[pyo3(signature = (rows, *, base=None, place=None, block=None))]
+    fn new(
+        rows: Rows,
+        base: Option<Base>,
+        place: Option<Squares>,
+        block: Option<Squares>,
+    ) -> PyResult<Self> {
+        let rows = rows.counting_from(base)?;
         let size = rows.0.len();
         let problem = arguments::problem(Integer::new(size as u128), place, block)?;
         if rows.0.iter().any(|&row| row >= size) {
-            return Err(invalid(format!("each row must be from 0 to {}", size - 1)));
+            let Base(lowest) = base.unwrap_or(Base(0));
+            return Err(invalid(format!(
+                "each row must be from {lowest} to {}",
+                lowest + size - 1
+            )));
         }
         Self::judge(rows, problem).map_err(invalid)
     }

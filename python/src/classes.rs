@@ -1,6 +1,6 @@
 //! The functions that judge solutions, one at a time or an array of them.
 
-use crate::arguments::{self, Squares, invalid};
+use crate::arguments::{self, Base, Squares, invalid};
 use crate::board::Board;
 use crate::candidates::Candidates;
 use numpy::{IntoPyArray, PyArrayMethods};
@@ -12,18 +12,22 @@ use pyo3::prelude::*;
 /// With `place` or `block` it must also solve that puzzle. A row that is off the board gives False.
 /// For an array with a candidate in each row, it gives an array of bools.
 ///
+/// With `base=1` the rows count from 1, as in the CSV of `queens list`. Without `base`, candidates
+/// that are all solutions from 1 raise ValueError.
+///
 /// >>> is_solution([1, 3, 0, 2]), is_solution([[1, 3, 0, 2], [0, 1, 2, 3]]).tolist()
 /// (True, [True, False])
 #[pyfunction]
-#[pyo3(signature = (rows, *, place=None, block=None))]
+#[pyo3(signature = (rows, *, base=None, place=None, block=None))]
 pub fn is_solution(
     py: Python,
     rows: Candidates,
+    base: Option<Base>,
     place: Option<Squares>,
     block: Option<Squares>,
 ) -> PyResult<Py<PyAny>> {
     let problem = arguments::problem(rows.size(), place, block)?;
-    match rows {
+    match rows.counting_from(base)? {
         Candidates::One(rows) => Board::judge(rows, problem).is_ok().into_py_any(py),
         Candidates::Many(table) => {
             let mut verdicts = Vec::new();
@@ -39,14 +43,15 @@ pub fn is_solution(
 /// The size of a solution's class: how many different boards it turns or reflects into.
 ///
 /// That is 8, 4 or 2, or 1 if n is 1. For an array of solutions it gives an int16 array. It raises
-/// ValueError for what is no solution.
+/// ValueError for what is no solution. `base` is as in `is_solution`.
 ///
 /// >>> orbit([1, 3, 0, 2]), int(orbit(solutions(8, fundamental=True)).sum())
 /// (2, 92)
 #[pyfunction]
-pub fn orbit(py: Python, rows: Candidates) -> PyResult<Py<PyAny>> {
+#[pyo3(signature = (rows, *, base=None))]
+pub fn orbit(py: Python, rows: Candidates, base: Option<Base>) -> PyResult<Py<PyAny>> {
     let problem = arguments::problem(rows.size(), None, None)?;
-    match rows {
+    match rows.counting_from(base)? {
         Candidates::One(rows) => {
             Board::judge(rows, problem).map_err(invalid)?.solution.orbit().into_py_any(py)
         }
@@ -64,24 +69,30 @@ pub fn orbit(py: Python, rows: Candidates) -> PyResult<Py<PyAny>> {
 /// The smallest member of a solution's class, as a Board: the one that `fundamental` keeps.
 ///
 /// For an array of solutions it gives an array. It raises ValueError for what is no solution.
+/// With `base=1` it answers from 1 too, and so gives a list in place of a Board.
 ///
 /// >>> canonical([2, 0, 3, 1]), canonical(solutions(4)).tolist()
 /// (Board([1, 3, 0, 2]), [[1, 3, 0, 2], [1, 3, 0, 2]])
 #[pyfunction]
-pub fn canonical(py: Python, rows: Candidates) -> PyResult<Py<PyAny>> {
+#[pyo3(signature = (rows, *, base=None))]
+pub fn canonical(py: Python, rows: Candidates, base: Option<Base>) -> PyResult<Py<PyAny>> {
     let problem = arguments::problem(rows.size(), None, None)?;
     let size = problem.size();
+    let Base(lowest) = base.unwrap_or(Base(0));
     let smallest =
         |rows| Board::judge(rows, problem.clone()).map(|board| board.solution.smallest_image());
-    match rows {
+    match rows.counting_from(base)? {
         Candidates::One(rows) => {
             let solution = smallest(rows).map_err(invalid)?;
-            Board { solution, problem }.into_py_any(py)
+            if lowest == 0 {
+                return Board { solution, problem }.into_py_any(py);
+            }
+            solution.rows().iter().map(|row| row + lowest).collect::<Vec<_>>().into_py_any(py)
         }
         Candidates::Many(table) => {
             let mut values = Vec::new();
             table.visit(|rows| {
-                values.extend(smallest(rows)?.rows().iter().map(|&row| row as i32));
+                values.extend(smallest(rows)?.rows().iter().map(|&row| (row + lowest) as i32));
                 Ok(())
             })?;
             let shape = [values.len() / size, size];

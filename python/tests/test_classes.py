@@ -50,3 +50,37 @@ def test_what_is_no_solution_has_no_class(function):
         function([0, 1, 2, 3])
     with pytest.raises(ValueError, match="row 1 is no solution"):
         function([[1, 3, 0, 2], [1, 3, 0, 4]])
+
+
+def test_rows_from_one_give_the_answers_of_rows_from_zero():
+    solutions = q.solutions(8)
+    assert q.is_solution(solutions + 1, base=1).all()
+    assert q.is_solution(solutions + 1, base=1, place=["b4"]).sum() == 8
+    assert not q.is_solution(solutions, base=1).any()
+    assert q.orbit(solutions + 1, base=1).tolist() == q.orbit(solutions).tolist()
+    assert q.canonical(solutions + 1, base=1).tolist() == (q.canonical(solutions) + 1).tolist()
+    assert q.is_solution([3, 1, 4, 2], base=1) and q.orbit([3, 1, 4, 2], base=1) == 2
+    assert q.canonical([3, 1, 4, 2], base=1) == [2, 4, 1, 3]
+    assert q.Board([3, 1, 4, 2], base=1) == q.Board([2, 0, 3, 1])
+    with pytest.raises(ValueError, match="from 1 to 4"):
+        q.Board([2, 0, 3, 1], base=1)
+    with pytest.raises(ValueError, match="base must be from 0 to 1"):
+        q.orbit([3, 1, 4, 2], base=2)
+
+
+@pytest.mark.parametrize("function", [q.is_solution, q.orbit, q.canonical, q.Board])
+def test_a_solution_from_one_asks_for_its_base(function):
+    with pytest.raises(ValueError, match="base=1"):
+        function([2, 4, 1, 3])
+
+
+@pytest.mark.parametrize("function", [q.is_solution, q.orbit, q.canonical])
+def test_an_array_of_solutions_from_one_asks_for_its_base(function):
+    with pytest.raises(ValueError, match="base=1"):
+        function(q.solutions(8) + 1)
+
+
+def test_other_rows_off_the_board_are_just_wrong():
+    assert q.is_solution([[2, 4, 1, 3], [1, 2, 3, 4]]).tolist() == [False, False]
+    assert not q.is_solution([2, 4, 1, 3], base=0)
+    assert not q.is_solution(q.solutions(8) + 1, base=0).any()

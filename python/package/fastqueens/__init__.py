@@ -6,6 +6,7 @@ names in chess: [1, 3, 0, 2] has queens on a2, b4, c1 and d3. These keywords rec
     place        squares that must hold a queen, such as ["b4", "d5"] or [(1, 3), (3, 4)]
     block        squares that must not
     fundamental  take one solution, the smallest, of those that turn or reflect into each other
+    base         1 for given rows that count from 1, as in the CSV of `queens list`
     dtype        the integer type of an array of solutions; by default int16
     threads      how many to use; by default RAYON_NUM_THREADS, or else all cores
 

@@ -1,7 +1,7 @@
 """The compiled part of `fastqueens`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, SupportsIndex, TypeAlias, final, overload
+from typing import Any, Literal, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -34,6 +34,7 @@ class Board:
         cls,
         rows: Iterable[SupportsIndex],
         *,
+        base: SupportsIndex | None = None,
         place: _Squares | None = None,
         block: _Squares | None = None,
     ) -> Board: ...
@@ -139,32 +140,38 @@ def solve(
 def is_solution(
     rows: Board | Sequence[int],
     *,
+    base: SupportsIndex | None = None,
     place: _Squares | None = None,
     block: _Squares | None = None,
 ) -> bool:
-    """Whether `rows`, the row of each column's queen from 0, is a solution."""
+    """Whether `rows`, the row of each column's queen from 0 or from `base`, is a solution."""
 
 @overload
 def is_solution(
     rows: Iterable[Any],
     *,
+    base: SupportsIndex | None = None,
     place: _Squares | None = None,
     block: _Squares | None = None,
 ) -> Any:
     """For an array with a candidate in each row, an array of bools."""
 
 @overload
-def orbit(rows: Board | Sequence[int]) -> int:
+def orbit(rows: Board | Sequence[int], *, base: SupportsIndex | None = None) -> int:
     """The size of a solution's class."""
 
 @overload
-def orbit(rows: Iterable[Any]) -> Any:
+def orbit(rows: Iterable[Any], *, base: SupportsIndex | None = None) -> Any:
     """For an array of solutions, an array of sizes."""
 
 @overload
-def canonical(rows: Board | Sequence[int]) -> Board:
+def canonical(rows: Board | Sequence[int], *, base: Literal[0] | None = None) -> Board:
     """The smallest member of a solution's class."""
 
 @overload
-def canonical(rows: Iterable[Any]) -> Any:
+def canonical(rows: Sequence[int], *, base: Literal[1]) -> list[int]:
+    """The same from 1, which a Board never counts from."""
+
+@overload
+def canonical(rows: Iterable[Any], *, base: SupportsIndex | None = None) -> Any:
     """For an array of solutions, an array of those."""

@@ -133,6 +133,10 @@ def replaces_a_file_whole(queens: Queens) -> None:
     assert not queens.hidden_files()
 
 
+def refuses_a_list_that_no_disk_holds(queens: Queens) -> None:
+    assert b"would take about" in queens.run("list 30 -o all.csv", status=2)[1]
+
+
 def verifies_lists_in_every_format(queens: Queens) -> None:
     for name in ["all.csv", "all.csv.gz", "all.csv.zst", "all.parquet"]:
         queens.run(f"list 13 -o {name}")
@@ -184,7 +188,7 @@ def resumes_a_checkpoint(queens: Queens) -> None:
 def stops_on_ctrl_c_and_leaves_the_old_file(queens: Queens) -> None:
     path = queens.folder / "long.csv"
     path.write_text("old")
-    process = queens.start(f"list 24 -o {path.name}")
+    process = queens.start(f"list 24 --limit 1000000000 -o {path.name}")
     wait_for(process, lambda: bool(queens.hidden_files()))
     process.send_signal(signal.SIGINT)
     process.communicate(timeout=PATIENCE)
@@ -258,6 +262,7 @@ CHECKS: list[Check] = [
     lists_and_counts,
     prints_the_bytes_of_every_platform,
     replaces_a_file_whole,
+    refuses_a_list_that_no_disk_holds,
     verifies_lists_in_every_format,
     draws,
     resumes_a_checkpoint,

@@ -15,8 +15,8 @@ mod speed;
 mod stopwatch;
 mod table;
 mod trial;
-mod visible;
 
+use crate::format::visible;
 pub use comparison::Comparison;
 pub use point::{Mode, Point};
 pub use rate::rate;

@@ -1,7 +1,7 @@
 //! A complete, valid placement.
 
 use crate::{Board, Error, Result, Square};
-use std::{fmt, str::FromStr};
+use std::{fmt, ops::Index, str::FromStr};
 
 /// N queens of which none attacks another. Solutions compare in the order of a list.
 ///
@@ -107,6 +107,21 @@ impl Solution {
 
     fn mirrored(&self) -> Self {
         Self { rows: self.rows.iter().rev().copied().collect() }
+    }
+}
+
+/// The row of the queen in a column, both from 0. Panics if the column is off the board.
+///
+/// ```
+/// let solution: queens::Solution = "a2 b4 c1 d3".parse()?;
+/// assert_eq!(solution[1], 3);
+/// # Ok::<(), queens::Error>(())
+/// ```
+impl Index<usize> for Solution {
+    type Output = usize;
+
+    fn index(&self, column: usize) -> &usize {
+        &self.rows[column]
     }
 }
 

@@ -32,8 +32,9 @@ pub struct Common {
     /// [default: 4G, or less under a limit on the process or its cgroup]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory)]
     pub memory: Option<u64>,
-    /// When to show a bar; auto is on a terminal, after a moment
+    /// When to show a bar; auto is on a terminal after a moment, and the flag alone is always
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    #[arg(num_args = 0..=1, default_missing_value = "always")]
     pub progress: When,
     /// The instruction set; auto is the fastest that the processor has
     #[arg(long, global = true, value_name = "SET", default_value = "auto")]
@@ -140,8 +141,14 @@ pub fn parse_size(text: &str) -> Result<usize> {
     text.parse().ok().filter(|size| (1..=32).contains(size)).context("N must be from 1 to 32")
 }
 
+/// The two ends of `A..B`, `A..=B` or `A-B`. A hyphen at the start is a minus sign.
+pub fn split_range(text: &str) -> Option<(&str, &str)> {
+    let with_dots = text.split_once("..=").or(text.split_once(".."));
+    with_dots.or(text.split_once('-').filter(|(first, _)| !first.is_empty()))
+}
+
 pub fn refuse_range(size: &str) -> Result<()> {
-    if size.contains("..") {
+    if split_range(size).is_some() {
         bail!("this command takes one size; only `queens count` takes a range");
     }
     Ok(())

@@ -1,21 +1,25 @@
 //! `queens count`.
 
 use super::checkpoint;
-use super::common::{Common, parse_size};
+use super::common::Common;
 use super::engine::{self, TaskDepth};
 use super::exit::Exit;
 use super::formats::requested;
+use super::messages::say;
 use super::output::Output;
 use super::puzzle::Puzzle;
 use super::report::by_square::BySquare;
 use super::report::counts::{Answer, Growth};
 use super::report::{Printer, ReportFormat};
+use super::sizes::{Sizes, Sweep, parse_sizes};
 use anyhow::{Result, bail};
 use queens::{Counts, Engine, Options, Problem, Record, Shard};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const SAMPLING_TIME: Duration = Duration::from_secs(10);
+/// A count takes roughly this many times as long as that of the size before.
+const GROWTH_OF_TIME: f64 = 6.0;
 
 /// Count the solutions
 ///
@@ -24,18 +28,22 @@ const SAMPLING_TIME: Duration = Duration::from_secs(10);
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   queens count 8
+  queens count 1..15 --time
   queens count 1..12 --format csv
   queens count 14 --engine recursive
   queens count 8 --by-square -o heat.svg
   queens count 24 --estimate
   queens count 22 --checkpoint 22.checkpoint")]
 pub struct Count {
-    /// The size of the board, 1 to 32, or a range that includes both ends
+    /// The size of the board, 1 to 32, or a range such as 1..15 or 1-15, with both its ends
     #[arg(value_name = "N|A..B", required_unless_present = "board", value_parser = parse_sizes)]
     sizes: Option<Sizes>,
     /// Count the symmetry classes; csv and json always have them
     #[arg(long)]
     fundamental: bool,
+    /// Give the wall time of each size
+    #[arg(long, conflicts_with_all = ["by_square", "shard", "estimate"])]
+    time: bool,
     /// Count the solutions that use each square
     #[arg(long, conflicts_with_all = ["fundamental", "checkpoint", "shard", "estimate"])]
     by_square: bool,
@@ -61,22 +69,6 @@ pub struct Count {
     /// The numbers of --board give the column of each row's queen, top row first
     #[arg(long, requires = "board")]
     by_row: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Sizes {
-    One(usize),
-    Range(usize, usize),
-}
-
-fn parse_sizes(text: &str) -> Result<Sizes> {
-    let Some((first, last)) = text.split_once("..") else {
-        return parse_size(text).map(Sizes::One);
-    };
-    match (parse_size(first)?, parse_size(last.strip_prefix('=').unwrap_or(last))?) {
-        (first, last) if first <= last => Ok(Sizes::Range(first, last)),
-        (first, last) => bail!("a range goes upwards, as in {last}..{first}"),
-    }
 }
 
 impl Count {
@@ -160,11 +152,17 @@ impl Count {
         let range_end = self.range_end();
         let mut printer = Printer::new(output, format)?.in_array(range_end.map(|_| problems.len()));
         let fundamental = self.fundamental || format != ReportFormat::Text;
-        for problem in problems {
-            printer
-                .print(&Answer { counts: self.count(problem, fundamental, common)?, range_end })?;
+        let mut bare_time = None;
+        self.count_each(problems, fundamental, common, |counts, time| {
+            let time = self.time.then_some(time);
+            bare_time = time.filter(|_| format == ReportFormat::Text && range_end.is_none());
+            printer.print(&Answer { counts, range_end, time })
+        })?;
+        printer.finish()?;
+        if let Some(time) = bare_time {
+            say(format_args!("counted in {:.6} s", time.as_secs_f64()));
         }
-        printer.finish()
+        Ok(())
     }
 
     fn print_growth(
@@ -175,9 +173,12 @@ impl Count {
         common: &Common,
     ) -> Result<()> {
         let printer = Printer::new(output, format)?;
-        let counts = problems.iter().map(|problem| self.count(problem, self.fundamental, common));
-        printer
-            .finish_with(&Growth { problem: &problems[0], counts: counts.collect::<Result<_>>()? })
+        let mut counts = Vec::new();
+        self.count_each(problems, self.fundamental, common, |count, time| {
+            counts.push((count, time));
+            Ok(())
+        })?;
+        printer.finish_with(&Growth { problem: &problems[0], counts, shows_time: self.time })
     }
 
     fn print_estimates(
@@ -189,14 +190,13 @@ impl Count {
     ) -> Result<()> {
         let array_len = self.range_end().map(|_| problems.len());
         let mut printer = Printer::new(output, format)?.in_array(array_len);
-        for problem in problems {
-            let options = self.options(common)?;
-            let count = queens::Count::new(problem, &options)?.fundamental(self.fundamental);
-            let meter = common.meter(format!("estimate {}", problem.size()), &options.progress);
-            let estimate = count.estimate(SAMPLING_TIME)?;
-            meter.finish();
-            printer.print(&estimate)?;
-        }
+        let estimate = |problem: &Problem, options: &Options| {
+            let count = queens::Count::new(problem, options)?.fundamental(self.fundamental);
+            Ok(count.estimate(SAMPLING_TIME)?)
+        };
+        // Each estimate takes as long as the one before.
+        let sweep = Sweep { verb: "estimate", problems, growth_of_time: 1.0 };
+        sweep.run(&self.options(common)?, common, estimate, |result, _| printer.print(&result))?;
         printer.finish()
     }
 
@@ -215,17 +215,25 @@ impl Count {
         printer.finish_with(&BySquare { problem, counts })
     }
 
-    fn count(&self, problem: &Problem, fundamental: bool, common: &Common) -> Result<Counts> {
+    /// Gives `report` the counts of each problem in turn, with the time that they took.
+    fn count_each(
+        &self,
+        problems: &[Problem],
+        fundamental: bool,
+        common: &Common,
+        mut report: impl FnMut(Counts, Duration) -> Result<()>,
+    ) -> Result<()> {
         if self.checkpoint.is_some() {
-            let record = self.record(problem, fundamental, Shard::WHOLE, common)?;
-            return Ok(record.counts().expect("the whole count has an answer"));
+            let started = Instant::now();
+            let record = self.record(&problems[0], fundamental, Shard::WHOLE, common)?;
+            let counts = record.counts().expect("the whole count has an answer");
+            return report(counts, started.elapsed());
         }
-        let options = self.options(common)?;
-        let count = queens::Count::new(problem, &options)?.fundamental(fundamental);
-        let meter = common.meter(format!("count {}", problem.size()), &options.progress);
-        let counts = count.run()?;
-        meter.finish();
-        Ok(counts)
+        let count = |problem: &Problem, options: &Options| {
+            Ok(queens::Count::new(problem, options)?.fundamental(fundamental).run()?)
+        };
+        let sweep = Sweep { verb: "count", problems, growth_of_time: GROWTH_OF_TIME };
+        sweep.run(&self.options(common)?, common, count, report)
     }
 
     fn record(

@@ -10,7 +10,7 @@ use std::path::Path;
 
 /// Extensions that promise a particular content. Any other gets the command's default format.
 const TYPED_EXTENSIONS: &str = "csv tsv json jsonl fen svg \
-    png gif jpg jpeg bmp tif tiff webp avif pdf mp4 webm \
+    png gif jpg jpeg bmp tif tiff webp avif pdf eps mp4 webm html htm xml yaml yml \
     parquet pq arrow arrows feather ipc orc avro npy npz pkl pickle h5 hdf5 nc mat rds rdata dta sav \
     db duckdb sqlite sqlite3 msgpack cbor bson xls xlsx xlsb ods doc docx odt pptx \
     gz zst zstd zip bz2 xz lz4 lzma br 7z rar tar tgz";
@@ -38,8 +38,7 @@ fn named<F: ValueEnum>(flag: Option<F>, path: &Path) -> Result<Option<F>> {
     let extension = path.extension().and_then(OsStr::to_str);
     let (None, Some(extension)) = (&flag, extension) else { return Ok(flag) };
     let format = F::from_str(extension, true).ok();
-    let is_typed = TYPED_EXTENSIONS.split(' ').any(|typed| typed.eq_ignore_ascii_case(extension));
-    if format.is_none() && is_typed {
+    if format.is_none() && is_typed(extension) {
         let names: Vec<_> = F::value_variants().iter().filter_map(name_of).collect();
         bail!(
             "this command does not write .{extension} files; change the extension of --output, \
@@ -48,6 +47,24 @@ fn named<F: ValueEnum>(flag: Option<F>, path: &Path) -> Result<Option<F>> {
         );
     }
     Ok(format)
+}
+
+/// For a command that writes one kind of text, and has no `--format`.
+pub fn refuse_typed_extension(path: &Path) -> Result<()> {
+    let is_compressed = Compression::of_path(path).is_some();
+    let text = if is_compressed { path.with_extension("") } else { path.into() };
+    match text.extension().and_then(OsStr::to_str) {
+        Some(extension) if is_typed(extension) => {
+            bail!(
+                "this command does not write .{extension} files; change the extension of --output"
+            )
+        }
+        _ => Ok(()),
+    }
+}
+
+fn is_typed(extension: &str) -> bool {
+    TYPED_EXTENSIONS.split(' ').any(|typed| typed.eq_ignore_ascii_case(extension))
 }
 
 fn name_of(format: &impl ValueEnum) -> Option<String> {

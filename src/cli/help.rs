@@ -6,6 +6,15 @@ use clap::{Arg, Command};
 const RARE_FLAGS: [&str; 8] =
     ["base", "delay", "marks", "memory", "seconds", "shard", "simd", "task_depth"];
 
+/// The further flags of puzzle files that wait for `--help` in the commands that people meet first.
+fn puzzle_file_flags(command: &str) -> &'static [&'static str] {
+    match command {
+        "count" => &["board", "by_row"],
+        "list" => &["board"],
+        _ => &[],
+    }
+}
+
 /// The common flags that a command takes and has no use for.
 fn idle_flags(command: &str) -> &'static [&'static str] {
     match command {
@@ -21,9 +30,10 @@ pub fn tailored(program: Command) -> Command {
         program.get_arguments().filter(|flag| flag.is_global_set()).cloned().collect();
     program.mut_args(|flag| flag.hide(true)).mut_subcommands(|command| {
         let idle = idle_flags(command.get_name());
+        let of_puzzle_files = puzzle_file_flags(command.get_name());
         let own = common.iter().map(|flag| flag.clone().hide(is_among(flag, idle)));
         command.args(own).mut_args(|flag| {
-            let is_rare = is_among(&flag, &RARE_FLAGS);
+            let is_rare = is_among(&flag, &RARE_FLAGS) || is_among(&flag, of_puzzle_files);
             flag.hide_short_help(is_rare)
         })
     })

@@ -75,7 +75,7 @@ impl Merge {
                 common.note("a puzzle's classes are known only if its shards had --fundamental");
             }
         }
-        Ok(Answer { counts, range_end: None })
+        Ok(Answer { counts, range_end: None, time: None })
     }
 }
 

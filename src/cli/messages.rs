@@ -34,12 +34,3 @@ pub fn printable(text: impl AsRef<OsStr>) -> String {
 pub fn steers(c: char) -> bool {
     c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
-
-/// `1 solution` or `2,279,184 solutions`.
-pub fn counted(count: u64, noun: &str) -> String {
-    let mut digits = count.to_string();
-    for place in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(place, ',');
-    }
-    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
-}

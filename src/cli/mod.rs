@@ -10,6 +10,7 @@ mod engine;
 mod exit;
 mod formats;
 mod generate;
+mod guesses;
 mod help;
 mod list;
 mod merge;
@@ -21,13 +22,14 @@ mod reading;
 mod report;
 mod show;
 mod signals;
+mod sizes;
 mod solve;
 mod trace;
 mod verify;
 #[cfg(windows)]
 mod wildcards;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::error::ContextKind;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use common::Common;
@@ -132,7 +134,7 @@ fn parse_with(setting: fn(Arg) -> Arg) -> Result<Arguments, clap::Error> {
         false => argument,
     };
     let command = program().mut_args(set).mut_subcommands(|command| command.mut_args(set));
-    Arguments::from_arg_matches(&command.try_get_matches()?)
+    Arguments::from_arg_matches(&command.try_get_matches_from(guesses::arguments())?)
 }
 
 fn takes_a_digit_for_a_flag(error: &clap::Error) -> bool {
@@ -142,6 +144,9 @@ fn takes_a_digit_for_a_flag(error: &clap::Error) -> bool {
 
 /// Prints the help, the version or what is wrong with the arguments.
 fn explain_usage(usage: clap::Error) -> Result<Exit> {
+    if let Some(message) = guesses::explain(&usage) {
+        bail!(message);
+    }
     if usage.use_stderr() {
         usage.to_string().lines().for_each(say);
         return Ok(Exit::Failed);

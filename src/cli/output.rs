@@ -174,6 +174,11 @@ impl Output {
         self.staged.is_some() || (self.name == STDOUT && redirection().is_some())
     }
 
+    /// Where the data waits for its name, if `--output` names a regular file.
+    pub fn hidden_file(&self) -> Option<&Path> {
+        self.staged.as_ref().map(WholeFile::path)
+    }
+
     pub fn is_compressed(&self) -> bool {
         matches!(self.writer.get_ref(), Sink::Compressed(_))
     }

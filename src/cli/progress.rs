@@ -4,8 +4,9 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use queens::Progress;
 use std::cell::Cell;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -31,16 +32,29 @@ pub enum When {
 
 /// Shows progress from a thread of its own, so that it ticks during long tasks. Dropping it clears
 /// the bar.
-pub struct Meter(Option<(Sender<()>, JoinHandle<()>)>);
+pub struct Meter {
+    part: Arc<Mutex<Part>>,
+    display: Option<(Sender<()>, JoinHandle<()>)>,
+}
+
+/// The work that is under way, and the stretch of the whole, from 0 to 1, that it is worth.
+#[derive(Clone)]
+struct Part {
+    progress: Progress,
+    share: Range<f64>,
+}
+
+const WHOLE: Range<f64> = 0.0..1.0;
 
 impl Meter {
     pub fn start(when: When, label: String, progress: &Progress) -> Self {
+        let part = Arc::new(Mutex::new(Part { progress: progress.clone(), share: WHOLE }));
         let terminal = !ProgressDrawTarget::stderr().is_hidden();
         if when == When::Never || (when == When::Auto && !terminal) {
-            return Self(None);
+            return Self { part, display: None };
         }
         let (end, ended) = mpsc::channel();
-        let watch = Watch { label, progress: progress.clone(), started: Instant::now(), ended };
+        let watch = Watch { label, part: part.clone(), started: Instant::now(), ended };
         // Made here, a bar that is always shown is up before the work starts.
         let bar = (terminal && when == When::Always).then(|| watch.show_bar());
         let show = move || match bar {
@@ -49,12 +63,18 @@ impl Meter {
             None => watch.write_log(),
         };
         // The work matters more than its display, so it goes on if this thread cannot start.
-        Self(thread::Builder::new().spawn(show).ok().map(|thread| (end, thread)))
+        let display = thread::Builder::new().spawn(show).ok().map(|thread| (end, thread));
+        Self { part, display }
+    }
+
+    /// Shows `progress` from now on, as this stretch of the whole, which runs from 0 to 1.
+    pub fn show_part(&self, progress: &Progress, share: Range<f64>) {
+        *lock(&self.part) = Part { progress: progress.clone(), share };
     }
 
     /// Ends the display of work that has succeeded. A bar that is always shown stays, finished.
     pub fn finish(self) {
-        if let Some((end, _)) = &self.0 {
+        if let Some((end, _)) = &self.display {
             let _ = end.send(());
         }
     }
@@ -62,7 +82,7 @@ impl Meter {
 
 impl Drop for Meter {
     fn drop(&mut self) {
-        if let Some((end, thread)) = self.0.take() {
+        if let Some((end, thread)) = self.display.take() {
             drop(end);
             let _ = thread.join();
         }
@@ -78,7 +98,7 @@ enum State {
 
 struct Watch {
     label: String,
-    progress: Progress,
+    part: Arc<Mutex<Part>>,
     started: Instant,
     /// A message says that the work has succeeded. Otherwise its sender is just dropped.
     ended: Receiver<()>,
@@ -93,10 +113,25 @@ impl Watch {
         }
     }
 
+    fn fraction(&self) -> f64 {
+        let Part { progress, share } = lock(&self.part).clone();
+        share.start + progress.fraction() * (share.end - share.start)
+    }
+
+    /// The parts that are still to come are taken to go at the pace of all so far.
+    fn time_left(&self) -> Option<Duration> {
+        let Part { progress, share } = lock(&self.part).clone();
+        let later = self.started.elapsed().as_secs_f64() * (1.0 - share.end) / self.fraction();
+        match share.end < WHOLE.end {
+            true => progress.time_left()?.checked_add(Duration::try_from_secs_f64(later).ok()?),
+            false => progress.time_left(),
+        }
+    }
+
     fn status(&self, state: State) -> String {
         let (fraction, left) = match state {
             State::Finished => (1.0, Some(Duration::ZERO)),
-            _ => (self.progress.fraction(), self.progress.time_left()),
+            _ => (self.fraction(), self.time_left()),
         };
         let percent = (fraction * 1000.0).floor() / 10.0;
         let elapsed = clock(self.started.elapsed());
@@ -115,7 +150,7 @@ impl Watch {
 
     fn update(&self, bar: &ProgressBar) {
         bar.set_message(self.status(State::Running));
-        bar.set_position((self.progress.fraction() * BAR_STEPS as f64) as u64);
+        bar.set_position((self.fraction() * BAR_STEPS as f64) as u64);
         bar.tick();
     }
 
@@ -181,7 +216,11 @@ pub fn clear_bar() {
 }
 
 fn shown_bar() -> MutexGuard<'static, Option<ProgressBar>> {
-    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&BAR)
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// `4:05`, `3:04:05` or `2d 3:04:05`.

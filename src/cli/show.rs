@@ -3,11 +3,11 @@
 use super::common::Common;
 use super::exit::Exit;
 use super::formats::BoardStyle;
-use super::messages::{counted, printable, say};
+use super::messages::{printable, say};
 use super::output::Output;
 use super::reading::{self, Marks};
 use anyhow::{Context, Result, bail};
-use queens::format::{Entry, Format, Reader, Reading, Style, Writer};
+use queens::format::{Entry, Format, Reader, Reading, Style, Writer, counted, grouped};
 use queens::{Error, Problem, verify};
 use std::io::Write;
 use std::path::PathBuf;
@@ -87,7 +87,7 @@ impl Show {
         if let Some(meter) = meter {
             meter.finish();
         }
-        output.commit(&counted(shown, "board"))?;
+        output.commit(&counted(grouped(shown.into()), "board"))?;
         Ok(Exit::Done)
     }
 

@@ -3,12 +3,13 @@
 use super::common::{Common, parse_size};
 use super::exit::Exit;
 use super::formats::requested;
-use super::messages::{counted, say};
+use super::messages::say;
 use super::output::Output;
 use super::puzzle::Puzzle;
 use super::report::{Printer, ReportFormat};
 use anyhow::{Result, bail};
 use queens::Problem;
+use queens::format::{counted, grouped};
 use queens::trace::View;
 use std::time::Duration;
 
@@ -107,7 +108,7 @@ impl Trace {
             TraceFormat::Json => bail!("--format json goes only with --profile; steps are jsonl"),
         };
         let summary = self.settings().write(problem, view, &mut output)?;
-        output.commit(&counted(summary.steps, "step"))?;
+        output.commit(&counted(grouped(summary.steps.into()), "step"))?;
         if summary.finished && summary.solutions == 0 {
             let subject = if problem.is_puzzle() { "this puzzle on the" } else { "the" };
             say(format_args!("{subject} {0}×{0} board has no solution", problem.size()));

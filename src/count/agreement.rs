@@ -1,7 +1,7 @@
 //! The fast engines against the recursive one, and slices and samples against whole lists, up to N = 32.
 
 use crate::board::lopsided;
-use crate::list::ShortWalk;
+use crate::list::assert_reached;
 use crate::{Engine, List, Options, Problem, Simd, Solution};
 use fastrand::Rng;
 use std::time::{Duration, Instant};
@@ -34,17 +34,18 @@ fn assert_choices_agree(puzzle: &Problem, total: u128, random: &mut Rng) {
     assert_eq!(rows(List::default(), puzzle, Simd::Auto), whole, "{puzzle:?}");
     assert_eq!(whole.len() as u128, total, "{puzzle:?}");
     let skip = random.usize(..whole.len());
-    let short_walk = ShortWalk(1 + total / 50);
-    let slice = List { skip: skip as u128, limit: Some(2), short_walk, ..List::default() };
-    let sample = List { sample: Some(3), seed: random.u64(..), short_walk, ..List::default() };
-    let walked = List { short_walk: ShortWalk(u128::MAX), ..sample };
-    let expected_sample = rows(walked, puzzle, Simd::Auto);
+    let slice = List { skip: skip as u128, limit: Some(2), ..List::default() };
+    let sample = List { sample: Some(3), seed: random.u64(..), ..List::default() };
+    let mut ranks = random.choose_multiple(0..whole.len(), 3);
+    ranks.sort_unstable();
+    let expected_sample = rows(sample, puzzle, Simd::Auto);
     assert_eq!(expected_sample.len(), whole.len().min(3));
     assert!(expected_sample.iter().all(|row| whole.binary_search(row).is_ok()), "{puzzle:?}");
     for simd in Simd::available() {
         let expected_slice = &whole[skip..whole.len().min(skip + 2)];
         assert_eq!(rows(slice, puzzle, simd), expected_slice, "skip {skip}, {simd}: {puzzle:?}");
         assert_eq!(rows(sample, puzzle, simd), expected_sample, "{sample:?}, {simd}: {puzzle:?}");
+        assert_reached(puzzle, &whole, [skip, 2], &ranks, &options(Engine::Auto, simd));
     }
 }
 

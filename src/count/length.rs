@@ -8,6 +8,10 @@ use crate::{Engine, Error, Options, Problem, Result};
 const FEWEST_NODES_TO_ESTIMATE: f64 = 1e8;
 /// One descent for so many nodes of the search takes a small share of the search's time.
 const NODES_PER_DESCENT: f64 = 1e4;
+/// So many descents take a few tenths of a second at the largest size.
+const QUICK_DESCENTS: u64 = 1 << 17;
+/// A list whose forecast is this many times shorter than a length is not worth a closer look.
+const FORECAST_DOUBT: f64 = 100.0;
 
 impl Problem {
     /// The number of solutions or of classes, for work that offers no choice of engine. Where the
@@ -51,6 +55,27 @@ impl Problem {
         }
         let descents = (nodes / NODES_PER_DESCENT) as u64;
         Ok(estimate_if_over(self, fundamental, most as f64, descents, &options.progress)?.is_some())
+    }
+
+    /// About how many rows the list has, if a fraction of a second shows that they are more than
+    /// `most`. That takes a small share of the time that listing them would.
+    pub(crate) fn list_length_if_over(
+        &self,
+        most: u128,
+        fundamental: bool,
+        options: &Options,
+    ) -> Result<Option<f64>> {
+        self.check_searchable()?;
+        let Forecast { nodes, solutions } = Forecast::of(self);
+        if solutions * FORECAST_DOUBT < most as f64 {
+            return Ok(None);
+        }
+        if nodes < FEWEST_NODES_TO_ESTIMATE {
+            let length = self.list_length_unwatched(fundamental, options)?;
+            return Ok((length > most).then_some(length as f64));
+        }
+        let descents = QUICK_DESCENTS.min((nodes / NODES_PER_DESCENT) as u64);
+        estimate_if_over(self, fundamental, most as f64, descents, &options.progress)
     }
 
     fn list_length_unwatched(&self, fundamental: bool, options: &Options) -> Result<u128> {

@@ -44,6 +44,16 @@ impl Problem {
     }
 
     /// The number of symmetry classes that have a member among the solutions. Fails if N > 32.
+    ///
+    /// ```
+    /// assert_eq!(queens::Problem::new(8)?.classes()?, 12);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn classes(&self) -> Result<u128> {
+        self.classes_with(&Options::default())
+    }
+
+    /// As [`classes`](Self::classes), with settings.
     pub fn classes_with(&self, options: &Options) -> Result<u128> {
         Ok(Count::new(self, options)?.fundamental(true).run()?.fundamental.unwrap_or_default())
     }

@@ -73,7 +73,15 @@ impl fmt::Display for Board {
     }
 }
 
-/// `1 queen` or `2 queens`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// A count with its noun, such as `1 queen` or `2 queens`.
+///
+/// ```
+/// use queens::format::{counted, grouped};
+///
+/// assert_eq!(counted(1, "queen"), "1 queen");
+/// assert_eq!(counted(grouped(14_200), "solution"), "14,200 solutions");
+/// ```
+pub fn counted(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

@@ -7,6 +7,7 @@ mod ranks;
 mod request;
 mod sample;
 mod search;
+mod size;
 mod stages;
 #[cfg(test)]
 mod tests;
@@ -15,7 +16,7 @@ mod write;
 
 use crate::{Options, Problem, Result, Solution};
 #[cfg(test)]
-pub(crate) use ranks::ShortWalk;
+pub(crate) use ranks::tests::assert_reached;
 pub use request::List;
 
 impl Problem {

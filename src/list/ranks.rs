@@ -7,14 +7,7 @@ use crate::board::Forecast;
 use crate::{Batch, Options, Problem, Result};
 
 /// Listing so many rows is quicker than counting towards one of them.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ShortWalk(pub u128);
-
-impl Default for ShortWalk {
-    fn default() -> Self {
-        Self(2000)
-    }
-}
+const SHORT_WALK: u128 = 2000;
 
 /// A place in a list.
 #[derive(Default)]
@@ -31,19 +24,34 @@ pub(super) fn seek(
     problem: &Problem,
     skip: u128,
     depth: usize,
-    ShortWalk(short_walk): ShortWalk,
     options: &Options,
 ) -> Result<Option<Start>> {
-    if skip <= short_walk {
+    if skip <= SHORT_WALK {
         return Ok(Some(Start { rows: Vec::new(), skip }));
     }
     let stages = &Stages::begin(options)?;
-    Seeker { stages, depth, short_walk, skip, left: skip }.descend(problem, 0)
+    Seeker { stages, depth, short_walk: SHORT_WALK, skip, left: skip }.descend(problem, 0)
+}
+
+/// The rows at `ranks`, which are in ascending order, of a list of `total` rows.
+pub(super) fn pick(
+    problem: &Problem,
+    fundamental: bool,
+    ranks: &[u128],
+    total: u128,
+    stages: &Stages,
+    span: Span,
+) -> Result<Batch> {
+    let picked = Batch::new(problem.size());
+    let mut picker = Picker { stages, fundamental, short_walk: SHORT_WALK, ranks, picked };
+    picker.pick(problem, 0, [0, total], span)?;
+    Ok(picker.picked)
 }
 
 struct Seeker<'a> {
     stages: &'a Stages<'a>,
     depth: usize,
+    /// A place that is no further than this is walked to. Any value gives the same place.
     short_walk: u128,
     skip: u128,
     /// The solutions that are still to be passed.
@@ -78,19 +86,20 @@ impl Seeker<'_> {
 }
 
 /// Collects the solutions at some ranks of a list.
-pub(super) struct Picker<'a> {
-    pub stages: &'a Stages<'a>,
-    pub fundamental: bool,
-    pub short_walk: ShortWalk,
+struct Picker<'a> {
+    stages: &'a Stages<'a>,
+    fundamental: bool,
+    /// Ranks that are no further apart than this are walked to. Any value gives the same rows.
+    short_walk: u128,
     /// In ascending order.
-    pub ranks: &'a [u128],
+    ranks: &'a [u128],
     /// The solutions at the first of those.
-    pub picked: Batch,
+    picked: Batch,
 }
 
 impl Picker<'_> {
     /// Picks from a subtree that has the places `first..end`, and its first `filled` columns fixed.
-    pub fn pick(
+    fn pick(
         &mut self,
         subtree: &Problem,
         filled: usize,
@@ -102,7 +111,7 @@ impl Picker<'_> {
             return Ok(());
         }
         // The classes below a prefix are not those of its puzzle.
-        if self.fundamental || (end - first) / wanted <= self.short_walk.0 {
+        if self.fundamental || (end - first) / wanted <= self.short_walk {
             return self.walk(subtree, [first, end], span);
         }
         let branches = subtree.branches(filled);
@@ -141,5 +150,58 @@ impl Picker<'_> {
     /// How many ranks below `end` are still to be picked.
     fn wanted_before(&self, end: u128) -> usize {
         self.ranks[self.picked.len()..].partition_point(|&rank| rank < end)
+    }
+}
+
+/// These count their way down to subtrees of a few solutions, as only long lists otherwise do.
+#[cfg(test)]
+pub(crate) mod tests {
+    use super::*;
+    use crate::Solution;
+    use crate::engine::backtrack::Tree;
+    use crate::list::tests::lopsided;
+
+    fn solutions(batch: Batch) -> Vec<Solution> {
+        batch.solutions(false).map(|(solution, _)| solution).collect()
+    }
+
+    /// Checks the first `length` rows after `skip`, and the rows at `ranks`, against the `whole` list.
+    pub(crate) fn assert_reached(
+        problem: &Problem,
+        whole: &[Solution],
+        [skip, length]: [usize; 2],
+        ranks: &[usize],
+        options: &Options,
+    ) {
+        let total = whole.len() as u128;
+        let short_walk = 1 + total / 50;
+        let stages = &Stages::begin(options).unwrap();
+
+        let tree = Tree::new(problem, false);
+        let left = skip as u128;
+        let mut seeker = Seeker { stages, depth: tree.list_depth(), short_walk, skip: left, left };
+        let slice: Vec<_> = seeker.descend(problem, 0).unwrap().map_or(Vec::new(), |start| {
+            let search = OrderedSearch::new(tree, start.rows, options).unwrap();
+            search.batches(solutions).flatten().skip(start.skip as usize).take(length).collect()
+        });
+        assert!(slice.iter().eq(whole.iter().skip(skip).take(length)), "{skip}: {problem:?}");
+
+        let expected = ranks.iter().map(|&rank| &whole[rank]);
+        let ranks = &ranks.iter().map(|&rank| rank as u128).collect::<Vec<_>>();
+        let picked = Batch::new(problem.size());
+        let mut picker = Picker { stages, fundamental: false, short_walk, ranks, picked };
+        picker.pick(problem, 0, [0, total], Span::WHOLE).unwrap();
+        assert!(solutions(picker.picked).iter().eq(expected), "{ranks:?}: {problem:?}");
+    }
+
+    #[test]
+    fn every_rank_is_reached() {
+        for problem in [Problem::new(8).unwrap(), lopsided()] {
+            let whole: Vec<_> = problem.solutions().unwrap().collect();
+            for skip in 0..whole.len() + 2 {
+                let ranks: Vec<_> = (skip..whole.len()).step_by(1 + skip).take(3).collect();
+                assert_reached(&problem, &whole, [skip, usize::MAX], &ranks, &Options::default());
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Which solutions are asked for, and the one sequence of them that rows and text both come from.
 
-use super::from_classes::{self, LARGEST_KEPT};
+use super::from_classes;
 use super::ranks;
 use super::sample::{self, Draw};
 use super::search::{OrderedSearch, watched};
@@ -44,7 +44,6 @@ pub struct List {
     pub seed: u64,
     /// The notation. With [`Style::by_row`], solutions are also ordered by row.
     pub style: Style,
-    pub(crate) short_walk: ranks::ShortWalk,
 }
 
 /// Where the rows of a list come from.
@@ -134,7 +133,7 @@ impl List {
                     (Box::new(search.batches(move |batch| measured(Part::Batch(batch)))), skip)
                 }
                 Source::Classes(skip) => {
-                    let parts = from_classes::parts(problem, options, LARGEST_KEPT, measured)?;
+                    let parts = from_classes::parts(problem, options, measured)?;
                     (Box::new(watched(parts, options.progress.clone())), skip)
                 }
                 Source::Found(rows, skip) => {
@@ -182,8 +181,7 @@ impl List {
         let start = match self.sample {
             _ if is_empty => None,
             Some(wanted) if wanted < permutations(problem) => {
-                let Self { fundamental, seed, short_walk, .. } = *self;
-                let draw = Draw { wanted, fundamental, seed, short_walk };
+                let draw = Draw { wanted, fundamental: self.fundamental, seed: self.seed };
                 if let Some(drawn) = sample::draw(problem, draw, options)? {
                     return Ok(Source::Found(drawn, 0));
                 }
@@ -191,7 +189,7 @@ impl List {
                 Some(ranks::Start::default())
             }
             _ if self.fundamental => Some(ranks::Start { rows: Vec::new(), skip: self.skip }),
-            _ => ranks::seek(problem, self.skip, tree.list_depth(), self.short_walk, options)?,
+            _ => ranks::seek(problem, self.skip, tree.list_depth(), options)?,
         };
         if let Some(start) = start.as_ref().filter(|start| start.rows.is_empty())
             && !self.fundamental

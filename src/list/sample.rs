@@ -2,10 +2,10 @@
 //! the drawing of ranks must never change.
 
 use super::random::Random;
-use super::ranks::{Picker, ShortWalk};
+use super::ranks;
 use super::stages::WHOLE;
 use super::stages::{Span, Stages};
-use super::tries::{MOST_OPENINGS, ROUND, Tries};
+use super::tries::{ROUND, Tries};
 use crate::board::Forecast;
 use crate::error::MemoryUse;
 use crate::{Batch, Options, Problem, Progress, Result};
@@ -26,12 +26,11 @@ pub(super) struct Draw {
     pub wanted: u128,
     pub fundamental: bool,
     pub seed: u64,
-    pub short_walk: ShortWalk,
 }
 
 /// `wanted` different rows of a list, or `None` if it has no more than that.
 pub(super) fn draw(problem: &Problem, draw: Draw, options: &Options) -> Result<Option<Batch>> {
-    let Draw { wanted, fundamental, seed, .. } = draw;
+    let Draw { wanted, fundamental, seed } = draw;
     if let Err(refusal) = check_memory(wanted, options) {
         // Only the whole list can be given, since that is never held.
         let has_more = problem.is_clearly_longer(wanted, fundamental, options)?
@@ -66,7 +65,7 @@ fn by_tries(
     if affordable_rounds < 1.0 {
         return Ok(None);
     }
-    let tries = Tries::new(problem, MOST_OPENINGS, ROUND);
+    let tries = Tries::new(problem);
     let rounds_each = tries.outcomes() / forecast / ROUND as f64;
     if wanted as f64 * rounds_each > affordable_rounds {
         return Ok(None);
@@ -79,7 +78,7 @@ fn by_tries(
 }
 
 pub(super) fn by_ranks(problem: &Problem, draw: Draw, options: &Options) -> Result<Option<Batch>> {
-    let Draw { wanted, fundamental, seed, short_walk } = draw;
+    let Draw { wanted, fundamental, seed } = draw;
     // Symmetry makes an empty board's total a smaller part of the work.
     let [counting, picking] = Span::WHOLE.split(if problem.is_puzzle() { 0.25 } else { 0.03 });
     let stages = &Stages::begin(options)?;
@@ -88,10 +87,7 @@ pub(super) fn by_ranks(problem: &Problem, draw: Draw, options: &Options) -> Resu
         return Ok(None);
     }
     let ranks = &draw_ranks(wanted, total, seed, &options.progress)?;
-    let picked = Batch::new(problem.size());
-    let mut picker = Picker { stages, fundamental, short_walk, ranks, picked };
-    picker.pick(problem, 0, [0, total], picking)?;
-    Ok(Some(picker.picked))
+    ranks::pick(problem, fundamental, ranks, total, stages, picking).map(Some)
 }
 
 /// `wanted` different numbers below `total`, in ascending order, by Floyd's method.

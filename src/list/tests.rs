@@ -1,18 +1,13 @@
-//! Each method of sampling and the walk to a rank, on boards small enough to list.
-//! Here the walk counts its way down to subtrees of a few solutions.
+//! Each method of sampling, on boards small enough to list.
 
-use super::ranks::ShortWalk;
 use super::sample::{Draw, by_ranks};
-use super::tries::{MOST_OPENINGS, Tries};
+use super::tries::Tries;
 use crate::engine::backtrack::Rows;
-use crate::{List, Options, Problem, Progress, Square};
+use crate::{Options, Problem, Progress, Square};
 use std::collections::BTreeMap;
 
-const SHORT_WALK: ShortWalk = ShortWalk(3);
-const SHORT_ROUND: u64 = 1 << 8;
-
 /// Its first queen has ten times as many solutions on some rows as on others.
-fn lopsided() -> Problem {
+pub(super) fn lopsided() -> Problem {
     let blocked = ["a3", "a4", "b2", "b5", "b6", "b7", "b8", "c3", "d6", "d7", "g4", "h3"];
     let squares = blocked.map(|name| name.parse::<Square>().unwrap());
     squares.into_iter().try_fold(Problem::new(8).unwrap(), Problem::block).unwrap()
@@ -47,10 +42,15 @@ fn assert_uniform(draw: impl Fn(&Problem, u128, u64) -> Vec<Rows>) {
 
 #[test]
 fn tries_are_uniform_with_openings_and_without() {
-    for most_openings in [1, 50, MOST_OPENINGS] {
+    // Each thread would make a round of tries, where one round is plenty.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for opened in [0, 2, usize::MAX] {
         assert_uniform(|problem, wanted, seed| {
-            let tries = Tries::new(problem, most_openings, SHORT_ROUND);
-            tries.draw(wanted, seed, u64::MAX, 1.0, &Progress::default()).unwrap().unwrap()
+            let mut tries = Tries::from_empty_board(problem);
+            (0..problem.size().min(opened)).for_each(|_| tries.open_next_column());
+            let drawn =
+                pool.install(|| tries.draw(wanted, seed, u64::MAX, 1.0, &Progress::default()));
+            drawn.unwrap().unwrap()
         });
     }
 }
@@ -58,7 +58,7 @@ fn tries_are_uniform_with_openings_and_without() {
 #[test]
 fn ranks_are_uniform() {
     assert_uniform(|problem, wanted, seed| {
-        let draw = Draw { wanted, fundamental: false, seed, short_walk: SHORT_WALK };
+        let draw = Draw { wanted, fundamental: false, seed };
         let drawn = by_ranks(problem, draw, &Options::default()).unwrap().unwrap();
         let padded =
             |values: &[u8]| std::array::from_fn(|column| *values.get(column).unwrap_or(&0));
@@ -68,21 +68,8 @@ fn ranks_are_uniform() {
 
 #[test]
 fn tries_give_up_on_too_few_solutions() {
-    let tries = Tries::new(&Problem::new(6).unwrap(), 1, SHORT_ROUND);
+    let tries = Tries::from_empty_board(&Problem::new(6).unwrap());
     let draw = |wanted| tries.draw(wanted, 1, 100, 1.0, &Progress::default()).unwrap();
     assert_eq!(draw(4).unwrap().len(), 4);
     assert_eq!(draw(5), None);
-}
-
-#[test]
-fn every_rank_is_reached() {
-    for problem in [Problem::new(8).unwrap(), lopsided()] {
-        let whole: Vec<_> = problem.solutions().unwrap().collect();
-        for skip in 0..whole.len() + 2 {
-            let list = List { skip: skip as u128, short_walk: SHORT_WALK, ..List::default() };
-            let rest =
-                list.solutions(&problem, &Options::default()).unwrap().map(|item| item.unwrap().0);
-            assert!(rest.eq(whole.iter().skip(skip).cloned()), "{skip}");
-        }
-    }
 }

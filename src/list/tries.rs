@@ -13,7 +13,7 @@ use crate::{Problem, Progress, Result};
 use std::collections::BTreeSet;
 
 /// The most placements of the first columns to keep in a table.
-pub(super) const MOST_OPENINGS: usize = 1 << 18;
+const MOST_OPENINGS: usize = 1 << 18;
 /// The tries that share a stream of random numbers: about a millisecond's.
 pub(super) const ROUND: u64 = 1 << 15;
 /// The tries whose openings are fetched together, so that their cache misses overlap.
@@ -27,7 +27,6 @@ pub(super) struct Tries {
     /// Every safe placement on them, and apart from that its rows, which few tries need.
     openings: Vec<Held>,
     opening_rows: Vec<Rows>,
-    tries_in_round: u64,
 }
 
 struct Column {
@@ -63,7 +62,18 @@ impl Held {
 }
 
 impl Tries {
-    pub fn new(problem: &Problem, most_openings: usize, tries_in_round: u64) -> Self {
+    pub fn new(problem: &Problem) -> Self {
+        let mut tries = Self::from_empty_board(problem);
+        while let Some(next) = tries.columns.get(tries.opened)
+            && tries.openings.len() * next.choices as usize <= MOST_OPENINGS
+        {
+            tries.open_next_column();
+        }
+        tries
+    }
+
+    /// Tries whose only opening has no queen.
+    pub fn from_empty_board(problem: &Problem) -> Self {
         let size = problem.size();
         let mut order: Vec<_> = problem.allowed_rows().into_iter().enumerate().collect();
         order.sort_by_key(|&(index, rows)| (rows.count_ones(), (2 * index).abs_diff(size - 1)));
@@ -71,22 +81,16 @@ impl Tries {
             let choices = allowed.count_ones().min((size - filled) as u32).max(1).into();
             Column { index, allowed, choices }
         });
-        let mut tries = Self {
+        Self {
             columns: columns.collect(),
             opened: 0,
             openings: vec![Held::default()],
             opening_rows: vec![Rows::default()],
-            tries_in_round,
-        };
-        while let Some(next) = tries.columns.get(tries.opened)
-            && tries.openings.len() * next.choices as usize <= most_openings
-        {
-            tries.open_next_column();
         }
-        tries
     }
 
-    fn open_next_column(&mut self) {
+    /// Adds a queen to each opening, in every safe way.
+    pub fn open_next_column(&mut self) {
         let column = &self.columns[self.opened];
         let openings = std::mem::take(&mut self.openings);
         for (held, mut rows) in openings.into_iter().zip(std::mem::take(&mut self.opening_rows)) {
@@ -149,7 +153,7 @@ impl Tries {
     fn round(&self, seed: u64, round: u64) -> Vec<Rows> {
         let mut random = Random::new(seed, round);
         let mut found = Vec::new();
-        for _ in 0..self.tries_in_round / GROUP as u64 {
+        for _ in 0..ROUND / GROUP as u64 {
             let openings = [(); GROUP].map(|()| random.below(self.openings.len() as u64) as usize);
             let fetched = openings.map(|opening| self.openings[opening]);
             for (&opening, &held) in openings.iter().zip(&fetched) {

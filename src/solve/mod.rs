@@ -1,6 +1,6 @@
 //! One solution, or the proof that there is none.
 
-mod closed_form;
+pub(crate) mod closed_form;
 mod node;
 mod pigeonhole;
 mod search;

@@ -130,13 +130,13 @@ impl Scene<'_> {
         } else {
             String::new()
         };
-        let placed = format!("{} so far", counted(placed as usize, "placement"));
+        let placed = format!("{} so far", counted(placed, "placement"));
         [
             format!("Step {steps} of {last}"),
             headline,
             remark,
             placed,
-            counted(solutions as usize, "solution"),
+            counted(solutions, "solution"),
         ]
     }
 }

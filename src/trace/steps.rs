@@ -98,10 +98,10 @@ impl fmt::Display for Summary {
             formatter,
             "{}{}: {} placed, {}, {}",
             if self.finished { "" } else { "stopped after " },
-            counted(self.steps as usize, "step"),
-            counted(self.placed as usize, "queen"),
-            counted(self.dead_ends as usize, "dead end"),
-            counted(self.solutions as usize, "solution"),
+            counted(self.steps, "step"),
+            counted(self.placed, "queen"),
+            counted(self.dead_ends, "dead end"),
+            counted(self.solutions, "solution"),
         )
     }
 }

@@ -6,7 +6,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 
 /// A folder that everyone may write to, with a copy of the command that everyone may run.
 fn shared_folder(mode: u32) -> tempfile::TempDir {
@@ -105,4 +105,55 @@ fn a_finished_checkpoint_answers_from_a_folder_that_is_read_only() {
         count.args(["count", "8", "--checkpoint", "state"]).current_dir(&folder).uid(user);
         assert_eq!(succeeded(count.output().unwrap()), "92\n");
     }
+}
+
+/// Runs the command in a folder on a file system of its own, which has so many `kibibytes`.
+fn on_small_disk(kibibytes: u32, arguments: &str) -> Output {
+    let folder = shared_folder(0o700);
+    let script = format!(
+        "mkdir disk && mount -t tmpfs -o size={kibibytes}k none disk && cd disk && ../queens {arguments}"
+    );
+    promptly(Command::new("unshare").args(["--mount", "sh", "-c", &script]).current_dir(&folder))
+}
+
+#[test]
+#[ignore = "needs root"]
+fn a_list_is_refused_only_if_it_is_sure_not_to_fit() {
+    // These rows of 27 bytes and their header of 39 are 23 bytes under 320 KiB.
+    let fitting = on_small_disk(320, "list 12 --skip 2066 -o all.csv && wc -c <all.csv");
+    assert_eq!(succeeded(fitting), "327657\n");
+    let refused = on_small_disk(320, "list 12 --skip 2065 -o all.csv; ls -A");
+    let message = text(&refused.stderr);
+    assert!(message.contains("about 328 kB") && message.contains("328 kB free"), "{message}");
+    assert_eq!(text(&refused.stdout), "");
+
+    // This one is too long to count first. It takes 82 MB.
+    succeeded(on_small_disk(80 << 10, "list 15 -q -o all.csv"));
+    let message = text(&on_small_disk(60 << 10, "list 15 -o all.csv").stderr);
+    assert!(message.contains("would take about") && message.contains("63 MB free"), "{message}");
+}
+
+#[test]
+#[ignore = "needs root"]
+fn no_list_is_refused_that_is_compressed_limited_or_piped() {
+    for arguments in [
+        "list 12 -o all.csv.gz",
+        "list 12 -o all.csv.zst",
+        "list 12 -o all.parquet",
+        "list 20 --limit 100 -o all.csv",
+        "list 14 --sample 100 --seed 1 -o all.csv",
+        "list 12 | wc",
+        "list 12 -o /dev/stdout | wc",
+    ] {
+        let output = on_small_disk(320, arguments);
+        assert_eq!((output.status.code(), text(&output.stderr)), (Some(0), String::new()));
+    }
+}
+
+#[test]
+#[ignore = "needs root"]
+fn a_total_that_a_full_disk_does_not_take_goes_to_standard_error() {
+    let output = on_small_disk(64, "list 12 >filler 2>/dev/null; ../queens count 12 -o total");
+    assert!(text(&output.stderr).contains("\n14200\nerror: "), "{}", text(&output.stderr));
+    assert_eq!(output.status.code(), Some(2));
 }

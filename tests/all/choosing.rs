@@ -220,3 +220,22 @@ fn a_sample_too_large_to_hold_is_refused_without_a_count() {
     }
     assert_eq!(stdout("list 10 --sample 724 --memory 1K"), stdout("list 10"));
 }
+
+#[test]
+fn the_bytes_of_a_list_are_known_before_it_is_written() {
+    use Format::*;
+    let options = Options::default();
+    for problem in [Problem::new(10).unwrap(), puzzle(11, "b4", "a1")] {
+        for format in [Csv, Tsv, Json, Jsonl, Squares, Fen, Grid, Matrix] {
+            for (fundamental, skip) in [(false, 0), (true, 5)] {
+                let mut list = List::default();
+                (list.style.format, list.fundamental, list.skip) = (format, fundamental, skip);
+                let mut written = Vec::new();
+                list.write(&problem, &options, &mut written).unwrap();
+                let bytes = written.len() as u64;
+                let judged = |room| list.bytes_if_over(room, &problem, &options).unwrap();
+                assert_eq!((judged(bytes), judged(bytes - 1)), (None, Some(bytes as f64)));
+            }
+        }
+    }
+}

@@ -27,6 +27,92 @@ fn counts_in_each_format() {
 }
 
 #[test]
+fn time_adds_a_last_column_or_a_line_of_its_own() {
+    let is_time = |seconds: &str| seconds.parse::<f64>().unwrap() >= 0.0;
+    for (flags, separator) in [("--format csv", ','), ("", ' '), ("--fundamental", ' ')] {
+        let timed = stdout(&format!("count 4..9 --time {flags}"));
+        let rows = timed.lines().map(|line| line.rsplit_once(separator).unwrap());
+        let (rest, times): (Vec<_>, Vec<_>) =
+            rows.map(|(rest, time)| (rest.trim_end(), time)).unzip();
+        assert_eq!(rest.join("\n") + "\n", stdout(&format!("count 4..9 {flags}")));
+        assert!(times[0] == "seconds" && times[1..].iter().copied().all(is_time), "{timed}");
+    }
+    let object = stdout("count 8 --time --format json");
+    assert!(is_time(object.split_once(r#","seconds":"#).unwrap().1.strip_suffix("}\n").unwrap()));
+
+    let output = queens("count 8 --time -q").output().unwrap();
+    let said = text(&output.stderr);
+    assert!(is_time(said.strip_prefix("counted in ").unwrap().strip_suffix(" s\n").unwrap()));
+    assert_eq!(succeeded(output), "92\n");
+
+    let has_panel = |flags| stdout(&format!("count 4..9 --format svg {flags}")).contains("Time (");
+    assert!(has_panel("--time") && !has_panel(""));
+}
+
+#[test]
+fn a_range_may_have_a_hyphen_and_has_one_progress() {
+    assert_eq!(stdout("count 1-9"), stdout("count 1..9"));
+    assert_eq!(stdout("count 1..=9"), stdout("count 1..9"));
+    for (flags, label) in [("", "count 4..9: "), ("--estimate", "estimate 4..9: ")] {
+        let output = queens(&format!("count 4-9 --progress always {flags}")).output().unwrap();
+        let log = text(&output.stderr);
+        assert!(log.lines().all(|line| line.starts_with(label)), "{log}");
+        assert!(log.lines().last().unwrap().contains("100.0% done"), "{log}");
+    }
+}
+
+#[test]
+fn a_bare_progress_flag_means_always_wherever_it_stands() {
+    for (command, is_shown) in [
+        ("count 8 --progress", true),
+        ("count --progress 8", true),
+        ("--progress count 8", true),
+        ("count 8 --progress -j 1", true),
+        ("count --progress never 8", false),
+        ("count 8 --progress=never", false),
+    ] {
+        let output = queens(command).output().unwrap();
+        assert_eq!(text(&output.stderr).contains("100.0% done"), is_shown, "{command}");
+        assert_eq!(succeeded(output), "92\n");
+    }
+}
+
+#[test]
+fn first_guesses_are_told_what_to_type() {
+    let folder = tempfile::tempdir().unwrap();
+    let either_list = &["all solutions are the default", "--fundamental"][..];
+    for (command, words) in [
+        ("count 8 --unique", either_list),
+        ("list --distinct 8", either_list),
+        ("8", &["`queens count 8`", "`queens list 8`"]),
+        ("1-15", &["`queens count 1-15`"]),
+        ("export 8", &["list 8 -o FILE"]),
+        ("export", &["list N -o FILE"]),
+        ("cuont 8", &["count"]),
+        ("list 8 -o out.html", &[".html", "--format"]),
+        ("count 8 -o out.HTML", &[".HTML", "--format"]),
+        ("solve 8 -o out.pdf", &[".pdf", "--format"]),
+        ("generate man -o queens.html", &[".html"]),
+    ] {
+        assert_refused(&mut common::within(&folder, command), words);
+    }
+    assert!(!text(&queens("count 8 --unique").output().unwrap().stderr).contains("--quiet"));
+    common::run(&folder, "list 8 --format csv -o out.html");
+    assert_eq!(common::file_names(&folder), ["out.html"]);
+}
+
+#[test]
+fn the_flags_of_puzzle_files_wait_for_the_long_help() {
+    for command in ["count", "list"] {
+        let [short, long] = ["-h", "--help"].map(|flag| stdout(&format!("{command} {flag}")));
+        assert!(short.contains("--place") && short.contains("--fundamental"), "{short}");
+        for flag in ["--board", "--base", "--marks"] {
+            assert!(!short.contains(flag) && long.contains(flag), "{flag}: {short}");
+        }
+    }
+}
+
+#[test]
 fn an_estimate_of_nothing_has_no_sign() {
     for format in ["text", "csv", "json"] {
         let flags = format!("--estimate --fundamental --format {format}");
@@ -181,6 +267,11 @@ fn nonsense_is_refused_by_name() {
         ("count 30..33", &["1 to 32"]),
         ("count 9..4", &["4..9"]),
         ("list 4..15", &["one size", "range"]),
+        ("list 4-15", &["one size", "range"]),
+        ("count 9-4", &["4..9"]),
+        ("count 8 --time --estimate", &["--time", "--estimate"]),
+        ("count 8 --time --shard 0/2", &["--time", "--shard"]),
+        ("count 8 --time --by-square", &["--time", "--by-square"]),
         ("solve 4..15", &["one size", "range"]),
         ("trace 4..5", &["one size", "range"]),
         ("list 0", &["1 to 32"]),

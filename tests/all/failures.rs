@@ -168,9 +168,29 @@ fn threads_that_cannot_start_are_reported() {
 #[test]
 fn a_file_too_long_for_a_spreadsheet_earns_a_note() {
     let folder = tempfile::tempdir().unwrap();
-    for (limit, noted) in [(1_048_575, false), (1_048_576, true)] {
-        let mut list = queens(&format!("list 15 --limit {limit} -o all.csv"));
+    for (flags, cuts) in [
+        ("--limit 1048575", ""),
+        ("--limit 1048576 --no-header", ""),
+        ("--limit 1048576", "2 sheets: --skip 0 --limit 1048575, --skip 1048575 --limit 1\n"),
+        (
+            "--skip 4 --no-header",
+            "3 sheets: --skip 4 --limit 1048576, --skip 1048580 --limit 1048576, \
+             --skip 2097156 --limit 182028\n",
+        ),
+    ] {
+        let mut list = queens(&format!("list 15 {flags} -o all.csv"));
         let note = text(&list.current_dir(&folder).output().unwrap().stderr);
-        assert_eq!(note.contains("--fundamental or --limit"), noted, "{note}");
+        assert!(note.ends_with(cuts) && note.is_empty() == cuts.is_empty(), "{note}");
     }
+}
+
+#[test]
+fn a_list_that_no_disk_holds_is_refused_before_the_search() {
+    let folder = tempfile::tempdir().unwrap();
+    for list in ["list 26", "list 32 --fundamental", "list 27 --place b4 --format fen --skip 9"] {
+        // If it is not refused, the limit on a file's size ends it with another error.
+        let mut list = limited("ulimit -f 64", &format!("{list} -o all"));
+        assert_refused(list.current_dir(&folder), &["would take about", " free"]);
+    }
+    assert!(file_names(&folder).is_empty());
 }

@@ -10,6 +10,9 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
+/// Without its limit, this would be refused as too long for the disk.
+const ENDLESS_LIST: &str = "list 30 --limit 1000000000";
+
 fn assert_dies_cleanly(command: &str, name: &str, number: i32) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("out"), "old").unwrap();
@@ -28,7 +31,7 @@ fn assert_dies_cleanly(command: &str, name: &str, number: i32) {
 #[test]
 fn every_command_dies_of_a_signal_and_leaves_only_the_old_file() {
     for command in [
-        "list 30",
+        ENDLESS_LIST,
         "count 30",
         "count 30 --engine backtrack",
         "count 30 --engine recursive",
@@ -49,14 +52,17 @@ fn the_signals_of_terminals_and_schedulers_leave_no_hidden_file() {
         ("HUP", libc::SIGHUP),
         ("QUIT", libc::SIGQUIT),
     ] {
-        assert_dies_cleanly("list 30", name, number);
+        assert_dies_cleanly(ENDLESS_LIST, name, number);
     }
 }
 
 #[test]
 fn a_signal_that_was_ignored_stays_ignored() {
     let folder = tempfile::tempdir().unwrap();
-    let mut child = limited("trap '' HUP", "list 30 -o out").current_dir(&folder).spawn().unwrap();
+    let mut child = limited("trap '' HUP", &format!("{ENDLESS_LIST} -o out"))
+        .current_dir(&folder)
+        .spawn()
+        .unwrap();
     wait_until(|| file_names(&folder).len() == 1);
     signal(&child, "HUP");
     let_work(&child, Duration::from_millis(200));

@@ -2,15 +2,18 @@
 
 use super::{Printable, ReportFormat, csv, json};
 use anyhow::Result;
-use queens::format::{Format, growth_chart};
+use queens::format::{Format, growth_chart, timed_growth_chart};
 use queens::{Counts, Problem};
 use serde::Serialize;
+use std::time::Duration;
 
 /// As text this is one number, or a row of the table of a range.
 pub struct Answer {
     pub counts: Counts,
     /// The last size of that range.
     pub range_end: Option<usize>,
+    /// How long the count took, if that is to be given. One number has no place for it.
+    pub time: Option<Duration>,
 }
 
 #[derive(Serialize)]
@@ -26,13 +29,16 @@ struct Fields {
     orbit_2: Option<u128>,
     #[serde(skip_serializing_if = "Option::is_none")]
     orbit_1: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
 }
 
 impl Answer {
     fn fields(&self) -> Fields {
         let Counts { size: n, total, fundamental, orbits, .. } = self.counts;
         let [orbit_8, orbit_4, orbit_2, orbit_1] = orbits.map_or([None; 4], |all| all.map(Some));
-        Fields { n, total, fundamental, orbit_8, orbit_4, orbit_2, orbit_1 }
+        let seconds = self.time.map(|time| time.as_secs_f64());
+        Fields { n, total, fundamental, orbit_8, orbit_4, orbit_2, orbit_1, seconds }
     }
 }
 
@@ -56,6 +62,10 @@ impl Printable for Answer {
             header += &format!("  {:>width$}", "fundamental");
             row += &format!("  {classes:>width$}");
         }
+        if let Some(time) = self.time {
+            header += &format!("  {:>12}", "seconds");
+            row += &format!("  {:>12.6}", time.as_secs_f64());
+        }
         if is_first { format!("{header}\n{row}\n") } else { format!("{row}\n") }
     }
 
@@ -71,7 +81,9 @@ impl Printable for Answer {
 /// The counts of a range of sizes, which share the fixed queens and blocked squares of `problem`.
 pub struct Growth<'a> {
     pub problem: &'a Problem,
-    pub counts: Vec<Counts>,
+    /// Each with the time that it took.
+    pub counts: Vec<(Counts, Duration)>,
+    pub shows_time: bool,
 }
 
 impl Printable for Growth<'_> {
@@ -80,12 +92,20 @@ impl Printable for Growth<'_> {
         (&[ReportFormat::Csv, ReportFormat::Json], "a chart is svg or png");
 
     fn text(&self, _is_first: bool) -> String {
-        let range_end = self.counts.last().map(|counts| counts.size);
-        let rows = self.counts.iter().map(|&counts| Answer { counts, range_end });
+        let range_end = self.counts.last().map(|(counts, _)| counts.size);
+        let rows = self.counts.iter().map(|&(counts, time)| Answer {
+            counts,
+            range_end,
+            time: self.shows_time.then_some(time),
+        });
         rows.enumerate().map(|(index, row)| row.text(index == 0)).collect()
     }
 
     fn chart(&self, format: Format) -> queens::Result<Vec<u8>> {
-        growth_chart(self.problem, &self.counts, format)
+        if self.shows_time {
+            return timed_growth_chart(self.problem, &self.counts, format);
+        }
+        let counts: Vec<_> = self.counts.iter().map(|&(counts, _)| counts).collect();
+        growth_chart(self.problem, &counts, format)
     }
 }

@@ -1,10 +1,9 @@
 //! What a result must offer to be printed, and the printing.
 
-use crate::cli::messages::counted;
 use crate::cli::output::Output;
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use queens::format::Format;
+use queens::format::{Format, counted};
 use serde::Serialize;
 use std::io::Write;
 use std::marker::PhantomData;
@@ -137,7 +136,7 @@ impl<Kind: Printable> Printer<Kind> {
     /// Ends the output. Without this call, a file does not appear.
     pub fn finish(self) -> Result<()> {
         let noun = if self.format.is_chart() { "chart" } else { Kind::NOUN };
-        self.output.commit(&counted(self.printed as u64, noun))
+        self.output.commit(&counted(self.printed, noun))
     }
 
     /// Prints the only result, and ends the output.

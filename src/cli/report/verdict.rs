@@ -3,6 +3,7 @@
 use super::{Printable, csv, json};
 use crate::cli::messages::{printable, steers};
 use anyhow::Result;
+use queens::format::{counted, to_cell};
 use queens::verify::Report;
 use serde::Serialize;
 
@@ -82,10 +83,7 @@ impl FileVerdict {
             ),
             ("distinct", distinct.to_string()),
             ("classes", classes.to_string()),
-            (
-                "skipped",
-                format!("{skipped_lines} line{}", if *skipped_lines == 1 { "" } else { "s" }),
-            ),
+            ("skipped", counted(skipped_lines, "line")),
             ("complete", self.completeness(report)),
         ];
         rows.extend(report.missing.iter().map(|board| ("missing", board.clone())));
@@ -117,10 +115,10 @@ impl Printable for FileVerdict {
     }
 
     fn csv(&self, is_first: bool) -> Result<Vec<u8>> {
-        let file = inert(&self.file);
+        let file = to_cell(&self.file);
         let row = match &self.outcome {
             Outcome::NotChecked { error, .. } => {
-                CsvRow { file, error: inert(error), ..CsvRow::default() }
+                CsvRow { file, error: to_cell(error), ..CsvRow::default() }
             }
             Outcome::Checked { notation, report } => {
                 let lines: Vec<_> =
@@ -136,10 +134,10 @@ impl Printable for FileVerdict {
                     complete: report.complete,
                     ok: report.ok,
                     invalid_lines: lines.join(" "),
-                    notation: inert(notation),
+                    notation: to_cell(notation),
                     error: String::new(),
                     duplicates: Some(report.valid - self.different(report)),
-                    first_fault: inert(&first_fault(report).unwrap_or_default()),
+                    first_fault: to_cell(&first_fault(report).unwrap_or_default()),
                 }
             }
         };
@@ -174,10 +172,4 @@ fn first_fault(report: &Report) -> Option<String> {
     let first = report.invalid.iter().chain(&report.duplicates).min_by_key(|fault| fault.line);
     let missing = report.missing.first().map(|board| format!("{board} is missing"));
     first.map(|fault| fault.reason.clone()).or(missing)
-}
-
-/// A spreadsheet would run a cell that starts like a formula. An apostrophe keeps it text.
-fn inert(text: &str) -> String {
-    let is_formula = text != "-" && text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
 }

@@ -4,14 +4,14 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-use super::progress::clear_bar;
+use super::progress::{clear_bar, lock};
 use anyhow::{Context, Result};
 use queens::Progress;
 use queens::system::WholeFile;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 use std::{fs, io, thread};
 
@@ -122,8 +122,4 @@ fn print_apart(print: impl FnOnce() + Send + 'static) -> Receiver<()> {
         drop(printing);
     });
     ended
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

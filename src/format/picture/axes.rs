@@ -5,10 +5,10 @@ use super::lettering;
 use super::shape::Attribute::{Fill, Place, Stroke};
 use super::shape::{Attribute, Colour, INK, MUTED, Placement, Point, WHITE};
 
-const WIDTH: f64 = 800.0;
+pub const WIDTH: f64 = 800.0;
 pub const HEIGHT: f64 = 550.0;
 /// The frame of a chart that has its canvas to itself.
-const ALONE: Frame = Frame { left: 84.0, right: 750.0, gutter: 64.0 };
+pub const ALONE: Frame = Frame { left: 84.0, right: 750.0, gutter: 64.0 };
 /// How far to the right of its frame a label may reach.
 const OVERHANG: f64 = WIDTH - ALONE.right;
 pub const TOP: f64 = 112.0;

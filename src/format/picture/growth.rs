@@ -1,12 +1,14 @@
-//! The number of solutions against the size of the board.
+//! The number of solutions, and the time of their count, against the size of the board.
 
-use super::axes::{Axes, Axis, LABEL, Pen, Side};
+use super::axes::{ALONE, Axes, Axis, Frame, HEIGHT, LABEL, Pen, Side, WIDTH};
+use super::canvas::Canvas;
 use super::lettering;
 use super::shape::Attribute::Dashes;
 use super::shape::{Attribute, Colour, Point};
-use super::wording::{conditions, grouped};
+use super::wording::{abridged, conditions, grouped};
 use crate::format::Format;
 use crate::{Counts, Error, Problem, Result};
+use std::time::Duration;
 
 const CLASSES: Pen = Pen {
     colour: Colour(0xa8480c),
@@ -17,6 +19,11 @@ const CLASSES: Pen = Pen {
 const ZERO_LEVEL: i32 = -1;
 /// A scale that goes beyond 10 to this power is labelled with exponents.
 const MAX_SPELT_LEVEL: i32 = 3;
+/// The panel of times stands to the right of the counts, on a canvas that is wider by this much.
+const TIMES_WIDTH: f64 = 560.0;
+const TIMES: Frame = Frame { left: WIDTH + 90.0, right: WIDTH + TIMES_WIDTH - 50.0, gutter: 78.0 };
+/// A shorter time is drawn as this, since zero has no logarithm.
+const SHORTEST_TIME: Duration = Duration::from_micros(1);
 
 /// Draws the totals of several sizes on a logarithmic scale, and their classes where they have any.
 ///
@@ -36,6 +43,24 @@ const MAX_SPELT_LEVEL: i32 = 3;
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn growth_chart(problem: &Problem, counts: &[Counts], format: Format) -> Result<Vec<u8>> {
+    draw_counts(problem, counts, WIDTH)?.finish(format)
+}
+
+/// As [`growth_chart`], with a second panel for the time that each count took.
+pub fn timed_growth_chart(
+    problem: &Problem,
+    timed: &[(Counts, Duration)],
+    format: Format,
+) -> Result<Vec<u8>> {
+    let counts: Vec<_> = timed.iter().map(|&(counts, _)| counts).collect();
+    let canvas = draw_counts(problem, &counts, WIDTH + TIMES_WIDTH)?;
+    let mut times: Vec<_> = timed.iter().map(|&(counts, time)| (counts.size, time)).collect();
+    times.sort();
+    draw_times(canvas, &times).finish(format)
+}
+
+/// A canvas of this `width`, with the heading and the panel of counts.
+fn draw_counts(problem: &Problem, counts: &[Counts], width: f64) -> Result<Canvas> {
     let mut counts = counts.to_vec();
     counts.sort_by_key(|count| count.size);
     let totals: Vec<_> = counts.iter().map(|count| Figure::new(count.size, count.total)).collect();
@@ -48,17 +73,15 @@ pub fn growth_chart(problem: &Problem, counts: &[Counts], format: Format) -> Res
     // The last label of the classes goes to the right of its point.
     let overhang =
         classes.last().map_or(0.0, |figure| lettering::width(&grouped(figure.count), LABEL) - 30.0);
-    let across = Axis {
-        name: "Board size N",
-        ends: [first.size as f64, last.size as f64],
-        insets: [32.0, overhang.max(32.0)],
-        ticks: totals.iter().map(|figure| (figure.size as f64, figure.size.to_string())).collect(),
-        ruled: false,
-    };
+    let sizes: Vec<_> = totals.iter().map(|figure| figure.size).collect();
+    let across = size_axis(&sizes, overhang.max(32.0));
     let upright = powers_of_ten(totals.iter().chain(&classes));
     let range = format!("N = {} to {}", first.size, last.size);
     let subtitle = conditions(problem).map_or(range.clone(), |puzzle| format!("{range}, {puzzle}"));
-    let mut axes = Axes::new("How the number of solutions grows", &subtitle, across, upright);
+    let title = "How the number of solutions grows";
+    let mut canvas = Canvas::new((width, HEIGHT), title);
+    canvas.heading(title, &subtitle);
+    let mut axes = Axes::on(canvas, ALONE, across, upright);
 
     axes.series("all solutions", Pen::MAIN, &points(&totals));
     if !classes.is_empty() {
@@ -72,7 +95,55 @@ pub fn growth_chart(problem: &Problem, counts: &[Counts], format: Format) -> Res
     for figure in classes.iter().rev() {
         axes.label(&grouped(figure.count), figure.point, Side::Below, CLASSES.colour);
     }
-    axes.canvas.finish(format)
+    Ok(axes.canvas)
+}
+
+/// `times` are in the order of their sizes.
+fn draw_times(canvas: Canvas, times: &[(usize, Duration)]) -> Canvas {
+    let level = |time: Duration| time.max(SHORTEST_TIME).as_secs_f64().log10();
+    let points: Vec<_> = times.iter().map(|&(size, time)| (size as f64, level(time))).collect();
+    let [low, high] = whole_levels(points.iter().map(|point| point.1));
+    let upright = Axis {
+        name: "Time (log scale)",
+        ends: [low.into(), high.into()],
+        insets: [30.0, 20.0],
+        ticks: (low..=high).map(|level| (level.into(), time_label(level.into()))).collect(),
+        ruled: true,
+    };
+    let sizes: Vec<_> = times.iter().map(|&(size, _)| size).collect();
+    let mut axes = Axes::on(canvas, TIMES, size_axis(&sizes, 32.0), upright);
+    axes.series("wall time of each count", Pen::MAIN, &points);
+    for &point in points.iter().rev() {
+        axes.label(&time_label(point.1), point, Side::Above, Pen::MAIN.colour);
+    }
+    axes.canvas
+}
+
+/// `2.5 s` or `0.02 ms`, for the logarithm of a number of seconds.
+fn time_label(level: f64) -> String {
+    match 10f64.powf(level) {
+        seconds @ ..0.000_01 => format!("{:.3} ms", 1000.0 * seconds),
+        seconds @ ..0.9995 => format!("{} ms", abridged(1000.0 * seconds)),
+        seconds => format!("{} s", abridged(seconds)),
+    }
+}
+
+/// `sizes` are in order, and the last lies `room` pixels inside the frame.
+fn size_axis(sizes: &[usize], room: f64) -> Axis {
+    Axis {
+        name: "Board size N",
+        ends: [sizes[0] as f64, sizes[sizes.len() - 1] as f64],
+        insets: [32.0, room],
+        ticks: sizes.iter().map(|&size| (size as f64, size.to_string())).collect(),
+        ruled: false,
+    }
+}
+
+/// Two different whole numbers that have all `levels` between them.
+fn whole_levels(levels: impl Iterator<Item = f64> + Clone) -> [i32; 2] {
+    let low = levels.clone().fold(f64::MAX, f64::min).floor() as i32;
+    let high = levels.fold(f64::MIN, f64::max).ceil() as i32;
+    [low, high.max(low + 1)]
 }
 
 /// One count, and its place on the chart.
@@ -94,9 +165,7 @@ fn points(figures: &[Figure]) -> Vec<Point> {
 }
 
 fn powers_of_ten<'a>(figures: impl Iterator<Item = &'a Figure> + Clone) -> Axis {
-    let levels = figures.map(|figure| figure.point.1);
-    let low = levels.clone().fold(f64::MAX, f64::min).floor() as i32;
-    let high = (levels.fold(f64::MIN, f64::max).ceil() as i32).max(low + 1);
+    let [low, high] = whole_levels(figures.map(|figure| figure.point.1));
     let label = |level: i32| match level {
         ZERO_LEVEL => "0".into(),
         _ if level < 2 || high <= MAX_SPELT_LEVEL => grouped(10u128.pow(level as u32)),

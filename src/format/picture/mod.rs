@@ -20,6 +20,6 @@ mod svg;
 pub(crate) mod wording;
 
 pub(crate) use bars::depth_chart;
-pub use growth::growth_chart;
+pub use growth::{growth_chart, timed_growth_chart};
 pub use heat_map::heat_map;
 pub(super) use sheet::Sheet;

@@ -5,7 +5,7 @@ use crate::{Problem, Square};
 /// A longer list of squares is given as its length.
 const MAX_NAMED_SQUARES: usize = 3;
 
-/// `1,234,567`.
+/// A number with its digits in groups, such as `1,234,567`.
 pub fn grouped(number: u128) -> String {
     match number / 1000 {
         0 => number.to_string(),

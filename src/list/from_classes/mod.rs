@@ -27,7 +27,9 @@ const LEAST_SHARE: f64 = 1.0 / 8.0;
 /// The solutions that start thus are searched for directly, so that the list begins at once.
 const OPENING: [u8; 2] = [0, 2];
 /// Up to this size the sorted keys of the lower half take under 10 MiB, and are kept for the upper.
-pub(super) const LARGEST_KEPT: usize = 15;
+const LARGEST_KEPT: usize = 15;
+/// Those keys take eight bytes for every other solution.
+const KEPT_BYTES_PER_SOLUTION: f64 = 4.0;
 /// The columns that a task of the search for classes fixes.
 const CLASS_TASK_DEPTH: usize = 3;
 
@@ -40,6 +42,11 @@ pub(super) fn suits(problem: &Problem, wanted: u128, memory: u64) -> bool {
     wanted as f64 >= solutions * LEAST_SHARE && solutions * BYTES_PER_SOLUTION <= memory as f64
 }
 
+fn has_room_for_lower_half(problem: &Problem, memory: u64) -> bool {
+    let bytes = Forecast::of(problem).solutions * (BYTES_PER_SOLUTION + KEPT_BYTES_PER_SOLUTION);
+    problem.size() <= LARGEST_KEPT && bytes <= memory as f64
+}
+
 enum Task {
     Search(Prefix),
     Sort(Bucket),
@@ -49,7 +56,6 @@ enum Task {
 pub(super) fn parts<T: Send + 'static>(
     problem: &Problem,
     options: &Options,
-    largest_kept: usize,
     gather: impl Fn(Part) -> T + Send + Sync + 'static,
 ) -> Result<Stream<(T, f64)>> {
     let backend = Backend::new(options.simd)?;
@@ -65,7 +71,7 @@ pub(super) fn parts<T: Send + 'static>(
         size,
         backtracker: backtracker(true),
         found: Vec::new(),
-        keeps_flipped: size <= largest_kept,
+        keeps_flipped: has_room_for_lower_half(problem, options.memory),
         flipped: Vec::new(),
     };
     let sorts = (0..size as u8).flat_map(move |row| {

@@ -14,9 +14,10 @@ fn the_list_is_that_of_the_recursive_engine() {
         let expected =
             values(List::default().batches(&problem, &recursive).unwrap().map(Result::unwrap));
         for simd in Simd::available() {
-            let options = Options { simd, ..Options::default() };
-            for largest_kept in [size - 1, size] {
-                let made = parts(&problem, &options, largest_kept, Part::into_batch).unwrap();
+            // The lower half is kept for the upper only if there is memory for it.
+            for memory in [0, u64::MAX] {
+                let options = Options { simd, memory, ..Options::default() };
+                let made = parts(&problem, &options, Part::into_batch).unwrap();
                 assert!(values(made.map(|(batch, _)| batch)) == expected, "{size} {simd}");
             }
         }

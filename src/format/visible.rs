@@ -4,7 +4,7 @@
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 /// `text`, with whatever cannot be seen spelt out: it could steer a terminal, or break XML.
-pub(super) fn visible(text: &str) -> String {
+pub(crate) fn visible(text: &str) -> String {
     /// These can be seen, but `escape_debug` would escape them too.
     const PLAIN: [char; 4] = ['"', '\'', '\\', '\u{a0}'];
     let pieces = text.split_inclusive(PLAIN).map(|piece| {
@@ -14,14 +14,20 @@ pub(super) fn visible(text: &str) -> String {
     pieces.collect()
 }
 
-/// `text` for CSV. An apostrophe keeps it from being a formula.
-pub(super) fn to_cell(text: &str) -> String {
+/// `text` as a cell of CSV, with whatever cannot be seen spelt out. An apostrophe keeps a spreadsheet
+/// from running it as a formula.
+///
+/// ```
+/// assert_eq!(queens::format::to_cell("=1+1\n"), r"'=1+1\n");
+/// ```
+pub fn to_cell(text: &str) -> String {
     let text = visible(text);
-    if is_formula(&text) { format!("'{text}") } else { text }
+    // A lone hyphen is no formula, and is the name of standard input.
+    if is_formula(&text) && text != "-" { format!("'{text}") } else { text }
 }
 
 /// The text of a cell, without that apostrophe.
-pub(super) fn from_cell(cell: &str) -> &str {
+pub(crate) fn from_cell(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }
 

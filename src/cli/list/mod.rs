@@ -1,17 +1,17 @@
 //! `queens list`.
 
+mod room;
+mod sheets;
+
 use super::common::{Common, parse_size};
 use super::engine::{self, TaskDepth};
 use super::exit::Exit;
 use super::formats::BoardStyle;
-use super::messages::counted;
 use super::progress::When;
 use super::puzzle::Puzzle;
 use anyhow::{Result, bail};
 use queens::Engine;
-use queens::format::Format;
-
-const SPREADSHEET_LINES: u64 = 1_048_576;
+use queens::format::{Format, counted, grouped};
 
 /// List the solutions in ascending order, as CSV by default
 ///
@@ -84,6 +84,7 @@ impl List {
         let mut options = common.options();
         options.engine = self.engine;
         options.task_depth = self.task_depth.for_engines(&[self.engine])?;
+        room::check(&list, &problem, &options, &output)?;
         // Rows that scroll past are progress enough, if they start at once.
         let meter =
             (!output.is_terminal() || self.starts_late() || common.progress == When::Always)
@@ -93,21 +94,10 @@ impl List {
             meter.finish();
         }
         let is_file = output.is_file();
-        output.commit(&counted(rows, "solution"))?;
+        output.commit(&counted(grouped(rows.into()), "solution"))?;
 
-        let lines = rows + u64::from(!list.style.no_header);
-        if matches!(list.style.format, Format::Csv | Format::Tsv)
-            && is_file
-            && lines > SPREADSHEET_LINES
-        {
-            let flags = match self.sample {
-                Some(_) => "a smaller --sample",
-                None if self.fundamental => "--limit",
-                None => "--fundamental or --limit",
-            };
-            common.note(format_args!(
-                "{lines} lines are more than the 1,048,576 that a spreadsheet holds; try {flags}"
-            ));
+        if is_file && let Some(note) = sheets::note(&list, rows) {
+            common.note(note);
         }
         Ok(Exit::Done)
     }

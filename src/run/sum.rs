@@ -1,10 +1,9 @@
 //! The driver of counts: tasks in any order, on every thread of the caller's pool.
 
-use super::{Plan, Progress, Schedule, Tally, in_parallel, lock};
+use super::{Plan, Progress, Schedule, Tally, in_parallel, lock, share_out};
 use crate::Result;
 use std::collections::BTreeSet;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// The steps of a schedule that are finished, and their sum.
@@ -105,29 +104,6 @@ pub(crate) fn share_tasks<T: Send>(
     let results =
         share_out(steps, progress, |steps| work(&mut steps.take_while(|_| plan.check().is_ok())));
     plan.check().and(results)
-}
-
-/// Runs `work` once for each thread, with an iterator that hands each step below `steps` to one of
-/// them. A step counts as progress when its thread asks for the next.
-pub(crate) fn share_out<T: Send>(
-    steps: u64,
-    progress: &Progress,
-    work: impl Fn(&mut dyn Iterator<Item = u64>) -> T + Sync,
-) -> Result<Vec<T>> {
-    let next = AtomicU64::new(0);
-    let results = in_parallel(rayon::current_num_threads().min(steps as usize), |_| {
-        let mut busy = false;
-        work(&mut std::iter::from_fn(|| {
-            if progress.is_cancelled() {
-                return None;
-            }
-            progress.advance(busy.into());
-            let step = next.fetch_add(1, Relaxed);
-            busy = step < steps;
-            busy.then_some(step)
-        }))
-    });
-    progress.check().map(|()| results)
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
-//! The library's main jobs on each instruction set. Every iteration checks its answer.
+//! The library's main jobs on each instruction set, and on more and more threads. Every iteration
+//! checks its answer.
 
-use divan::bench;
+use divan::{Bencher, bench};
 use queens::{Engine, List, Options, Problem, Simd};
 
 fn options(engine: Engine, simd: Simd) -> Options {
@@ -60,6 +61,32 @@ fn split_18(simd: Simd) {
 #[bench(args = Simd::available(), sample_count = 10)]
 fn bundle_18(simd: Simd) {
     assert_eq!(count(18, &options(Engine::Bundle, simd)), 666_090_624);
+}
+
+/// The numbers of threads that `queens bench` times.
+fn sweep() -> Vec<usize> {
+    queens::bench::default_sweep(queens::system::cores())
+}
+
+fn on_threads(bencher: Bencher, threads: usize, job: impl Fn() + Sync) {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    bencher.bench_local(|| pool.install(&job));
+}
+
+#[bench(args = sweep(), sample_count = 10)]
+fn threads_recursive_14(bencher: Bencher, threads: usize) {
+    let options = options(Engine::Recursive, Simd::Auto);
+    on_threads(bencher, threads, || assert_eq!(count(14, &options), 365_596));
+}
+
+#[bench(args = sweep(), sample_count = 10)]
+fn threads_list_14(bencher: Bencher, threads: usize) {
+    on_threads(bencher, threads, || assert_eq!(list(14, false, &Options::default()), 365_596));
+}
+
+#[bench(args = sweep(), sample_count = 10)]
+fn threads_split_18(bencher: Bencher, threads: usize) {
+    on_threads(bencher, threads, || assert_eq!(count(18, &Options::default()), 666_090_624));
 }
 
 fn main() {

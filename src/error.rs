@@ -189,6 +189,9 @@ pub enum Error {
     /// A file holds no benchmark report.
     #[error("it is neither a JSON report nor CSV with a solutions_per_second column")]
     NoBenchmark,
+    /// A benchmark cannot hold its threads on their CPUs.
+    #[error("this system cannot pin threads; that takes Linux, with its CPUs listed under /sys")]
+    CannotPin,
 }
 
 /// What [`Error::Memory`] found no room for.

@@ -95,8 +95,7 @@ fn thread_count(asked: Integer) -> PyResult<usize> {
     if asked <= MOST_THREADS_BEYOND_CORES {
         return Ok(asked);
     }
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    Ok(asked.min(cores.max(MOST_THREADS_BEYOND_CORES)))
+    Ok(asked.min(queens::system::cores().max(MOST_THREADS_BEYOND_CORES)))
 }
 
 fn exception(error: Error) -> PyErr {

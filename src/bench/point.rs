@@ -1,4 +1,4 @@
-//! The figures of one number of threads, from the times of its runs.
+//! The figures of one number of threads.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -34,6 +34,9 @@ impl fmt::Display for Mode {
 }
 
 /// The timings on one number of threads. In [`Mode::Rate`], each copy's mean count is one run.
+///
+/// The efficiency is the product of `busy`, `cpu_share` and `core_speed`, over that of the point
+/// with the fewest threads. Reports of releases before 0.3.0 have none of the fields from `busy` on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Point {
@@ -58,104 +61,30 @@ pub struct Point {
     /// The time of each run, in the order that they ran. Only JSON keeps these.
     #[serde(default)]
     pub seconds: Vec<f64>,
+    /// The share of the threads' time in which they had work.
+    pub busy: Option<f64>,
+    /// The share of that work's time in which they had a processor.
+    pub cpu_share: Option<f64>,
+    /// The processor time of a count on the fewest threads, over that of one here.
+    pub core_speed: Option<f64>,
+    /// Whether the threads waited for processors although there were enough. The point then does
+    /// not measure the machine.
+    pub disturbed: Option<bool>,
+    /// How many counts the median run had. Its times are those of one.
+    pub repeats: Option<u64>,
+    /// The CPU of each thread, if they were pinned.
+    pub pinned_cpus: Option<Vec<usize>>,
+    /// In [`Mode::Rate`], the score in each whole second.
+    pub by_second: Option<Vec<f64>>,
 }
 
-/// A number of threads, and the seconds of each of its runs.
-pub(super) struct Timing {
-    threads: usize,
-    pub seconds: Vec<f64>,
-}
-
-impl Timing {
-    pub fn new(threads: usize) -> Self {
-        Self { threads, seconds: Vec::new() }
+impl Point {
+    /// `busy`, `cpu_share` and `core_speed`.
+    pub(super) fn factors(&self) -> Option<[f64; 3]> {
+        Some([self.busy?, self.cpu_share?, self.core_speed?])
     }
 
-    fn sorted(&self) -> Vec<f64> {
-        let mut seconds = self.seconds.clone();
-        seconds.sort_by(f64::total_cmp);
-        seconds
-    }
-
-    fn median(&self) -> f64 {
-        let sorted = self.sorted();
-        (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) / 2.0
-    }
-
-    fn counts_per_second(&self, mode: Mode) -> f64 {
-        match mode {
-            Mode::Speed => self.median().recip(),
-            Mode::Rate => self.seconds.iter().map(|seconds| seconds.recip()).sum(),
-        }
-    }
-}
-
-/// A point for each timing that has a run. Each run finds `total` solutions.
-pub(super) fn points(mode: Mode, timings: &[Timing], total: u128) -> Vec<Point> {
-    let timed = timings.iter().filter(|timing| !timing.seconds.is_empty());
-    let Some(baseline) = timed.clone().min_by_key(|timing| timing.threads) else {
-        return Vec::new();
-    };
-    let point = |timing: &Timing| {
-        let sorted = timing.sorted();
-        let pace = timing.counts_per_second(mode);
-        let speedup = pace / baseline.counts_per_second(mode);
-        Point {
-            threads: timing.threads,
-            median_seconds: timing.median(),
-            min_seconds: sorted[0],
-            max_seconds: sorted[sorted.len() - 1],
-            speedup,
-            efficiency: speedup * baseline.threads as f64 / timing.threads as f64,
-            solutions_per_second: total as f64 * pace,
-            serial_fraction: serial_fraction(speedup, timing.threads, baseline.threads),
-            seconds: timing.seconds.clone(),
-        }
-    };
-    timed.map(point).collect()
-}
-
-/// Amdahl's law, solved for the serial share, where `speedup` is over the `fewest` threads.
-pub(super) fn serial_fraction(speedup: f64, threads: usize, fewest: usize) -> Option<f64> {
-    let ideal_time = fewest as f64 / threads as f64;
-    let fraction = (speedup.recip() - ideal_time) / (1.0 - ideal_time);
-    (threads > fewest && fraction.is_finite()).then_some(fraction)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn timing(threads: usize, seconds: &[f64]) -> Timing {
-        Timing { threads, seconds: seconds.into() }
-    }
-
-    #[test]
-    fn points_are_relative_to_the_fewest_threads() {
-        let points =
-            points(Mode::Speed, &[timing(8, &[3.0, 1.0]), timing(2, &[9.0, 6.0, 5.0])], 60);
-        let Point { median_seconds, min_seconds, max_seconds, .. } = points[0];
-        assert_eq!((min_seconds, median_seconds, max_seconds), (1.0, 2.0, 3.0));
-        assert_eq!((points[0].speedup, points[0].efficiency), (3.0, 0.75));
-        assert_eq!((points[1].speedup, points[1].solutions_per_second), (1.0, 10.0));
-        assert_eq!((&points[0].seconds[..], points[1].serial_fraction), (&[3.0, 1.0][..], None));
-    }
-
-    #[test]
-    fn the_serial_fraction_is_the_one_that_amdahls_law_was_given() {
-        let timings = [1, 2, 16].map(|threads| timing(threads, &[0.1 + 0.9 / threads as f64]));
-        for point in &points(Mode::Speed, &timings, 1)[1..] {
-            assert!((point.serial_fraction.unwrap() - 0.1).abs() < 1e-12);
-        }
-    }
-
-    #[test]
-    fn the_rates_of_copies_add_up() {
-        let point = &points(Mode::Rate, &[timing(1, &[0.5]), timing(3, &[2.0, 0.5, 2.0])], 60)[1];
-        assert_eq!((point.min_seconds, point.median_seconds), (0.5, 2.0));
-        assert_eq!(
-            (point.solutions_per_second, point.speedup, point.efficiency),
-            (180.0, 1.5, 0.5)
-        );
+    pub(super) fn is_disturbed(&self) -> bool {
+        self.disturbed == Some(true)
     }
 }

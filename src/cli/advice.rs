@@ -37,6 +37,7 @@ fn advice(error: &Error) -> Option<String> {
             "run each with the same N, and all or none with --rate".into()
         }
         Error::NoBenchmark => "save one with queens bench -o FILE.json or FILE.csv".into(),
+        Error::CannotPin => "drop --pin".into(),
         _ => return None,
     })
 }

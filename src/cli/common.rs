@@ -20,8 +20,8 @@ const MOST_THREADS_BEYOND_CORES: usize = 512;
 #[command(next_help_heading = "Common options")]
 pub struct Common {
     /// Write to FILE, whole or not at all; its extension picks the format
-    #[arg(short, long, global = true, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    #[arg(id = "output", short, long, global = true, value_name = "FILE")]
+    pub outputs: Vec<PathBuf>,
     /// Threads, 1 to 4096 [default: RAYON_NUM_THREADS, else all cores]
     #[arg(short = 'j', long, global = true, value_name = "T", value_parser = parse_threads)]
     pub threads: Option<usize>,
@@ -87,23 +87,22 @@ impl Common {
         })
     }
 
-    /// The file of `--output`, unless that is standard output.
-    pub fn output_file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&path| path != "-")
-    }
-
-    /// Shows a table on standard error, if the output goes to a file.
-    pub fn echo_table(&self, table: impl ToString) {
-        if self.output_file().is_some() && !self.quiet {
-            table.to_string().lines().for_each(say);
-        }
+    /// The name that `--output` gives, in a command that takes only one.
+    pub fn output(&self) -> Option<&Path> {
+        self.outputs.first().map(PathBuf::as_path)
     }
 
     /// Opens the destination, which must be none of the files that the command reads.
     pub fn open_output<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Output> {
-        let mut output = Output::open(self.output_file(), &Vec::from_iter(inputs))?;
+        self.open(self.output(), &Vec::from_iter(inputs))
+    }
+
+    /// Opens the file of this `name`. With none, or with `-`, it is standard output.
+    pub fn open(&self, name: Option<&Path>, inputs: &[&Path]) -> Result<Output> {
+        let file = name.filter(|&name| name != "-");
+        let mut output = Output::open(file, inputs)?;
         let is_watched = self.progress == When::Always || io::stderr().is_terminal();
-        output.announces = self.output_file().is_some() && is_watched && !self.quiet;
+        output.announces = file.is_some() && is_watched && !self.quiet;
         if output.is_compressed() {
             self.start_threads()?;
         }
@@ -132,7 +131,7 @@ where
 
 /// The cores that this process may use.
 fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS))
+    queens::system::cores().min(MAX_THREADS)
 }
 
 /// The size of a board that is searched exhaustively.

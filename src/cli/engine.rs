@@ -16,16 +16,28 @@ pub fn for_lists() -> impl TypedValueParser<Value = Engine> {
 #[derive(clap::Args)]
 pub struct TaskDepth {
     /// With --engine recursive, make a task of each placement of the first K columns [default: 1]
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(1..=32))]
+    #[arg(long, value_name = "K", value_parser = depth())]
     task_depth: Option<u8>,
 }
 
 impl TaskDepth {
     /// The depth. Fails if it is given, and none of `engines` would heed it.
     pub fn for_engines(&self, engines: &[Engine]) -> Result<usize> {
-        if self.task_depth.is_some() && !engines.contains(&Engine::Recursive) {
-            bail!("--task-depth goes only with --engine recursive");
-        }
-        Ok(self.task_depth.unwrap_or(1).into())
+        Ok(depths_for(engines, self.task_depth.as_slice())?[0])
     }
+}
+
+pub fn depth() -> impl TypedValueParser<Value = u8> {
+    clap::value_parser!(u8).range(1..=32)
+}
+
+/// The depths that are `given`, or else 1. Fails if none of `engines` would heed those.
+pub fn depths_for(engines: &[Engine], given: &[u8]) -> Result<Vec<usize>> {
+    if given.is_empty() {
+        return Ok(vec![1]);
+    }
+    if !engines.contains(&Engine::Recursive) {
+        bail!("--task-depth goes only with --engine recursive");
+    }
+    Ok(given.iter().map(|&depth| depth.into()).collect())
 }

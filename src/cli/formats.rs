@@ -20,7 +20,12 @@ const BINARY_FORMATS: [&str; 3] = ["png", "gif", "parquet"];
 
 /// The format that the flag or the output's extension asks for, if either does.
 pub fn requested<F: ValueEnum>(flag: Option<F>, common: &Common) -> Result<Option<F>> {
-    let Some(path) = common.output.as_deref() else { return Ok(flag) };
+    requested_for(flag, common.output())
+}
+
+/// The same for any one `file`.
+pub fn requested_for<F: ValueEnum>(flag: Option<F>, file: Option<&Path>) -> Result<Option<F>> {
+    let Some(path) = file else { return Ok(flag) };
     let Some(compression) = Compression::of_path(path) else { return named(flag, path) };
     let format = named(flag, &path.with_extension(""))?;
     if let Some(name) = format.as_ref().and_then(name_of)

@@ -25,7 +25,7 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, mut command: clap::Command, common: &Common) -> Result<Exit> {
-        common.output_file().map(refuse_typed_extension).transpose()?;
+        common.output().map(refuse_typed_extension).transpose()?;
         let output = common.open_output([])?;
         // The generators panic when a write fails, so they get a buffer.
         let mut text = Vec::new();

@@ -3,8 +3,8 @@
 use clap::{Arg, Command};
 
 /// These appear under `--help`, but not under `-h`.
-const RARE_FLAGS: [&str; 8] =
-    ["base", "delay", "marks", "memory", "seconds", "shard", "simd", "task_depth"];
+const RARE_FLAGS: [&str; 9] =
+    ["base", "delay", "fail_below", "marks", "memory", "seconds", "shard", "simd", "task_depth"];
 
 /// The further flags of puzzle files that wait for `--help` in the commands that people meet first.
 fn puzzle_file_flags(command: &str) -> &'static [&'static str] {

@@ -46,7 +46,7 @@ use std::process::ExitCode;
 #[command(after_help = "Examples:
   queens count 15
   queens list 8 --fundamental -o eight.csv
-  queens bench 15 --engine recursive,backtrack,split -o report.png")]
+  queens bench 15 --engine recursive,backtrack,split -o report.html")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -89,6 +89,9 @@ pub fn main() -> ExitCode {
 
 fn run(Arguments { command, common }: Arguments) -> Result<Exit> {
     common.start()?;
+    if common.outputs.len() > 1 && !matches!(command, Command::Bench(_)) {
+        bail!("--output is given more than once; only `queens bench` fills several files");
+    }
     #[cfg(windows)]
     let command = command.with_wildcards_expanded();
     let holds_nothing = matches!(

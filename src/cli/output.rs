@@ -19,7 +19,7 @@ const STDOUT: &str = "standard output";
 /// One more error with which Windows says that the reader of a pipe has gone.
 const PIPE_NOT_CONNECTED: i32 = 233;
 /// A result of up to so many bytes is small: any count, record or report, and a short list.
-const SMALL_RESULT: usize = 64 << 10;
+pub const SMALL_RESULT: usize = 64 << 10;
 
 pub struct Output {
     writer: BufWriter<Sink>,
@@ -29,8 +29,8 @@ pub struct Output {
     staged: Option<WholeFile>,
     /// All that was written, for as long as that is a small result.
     copy: Option<Vec<u8>>,
-    /// The result in words, if it is a chart.
-    text_of_chart: Option<String>,
+    /// The result in words, if it is a chart or is too large to be copied.
+    stand_in: Option<String>,
     /// A failure that is held back until the copy is whole, or is no longer small.
     failure: Option<io::Error>,
     opened: Instant,
@@ -101,7 +101,7 @@ impl Output {
             terminal,
             staged: None,
             copy: Some(Vec::new()),
-            text_of_chart: None,
+            stand_in: None,
             failure: None,
             opened: Instant::now(),
             announces: false,
@@ -142,9 +142,9 @@ impl Output {
         started.map_err(|error| self.explain(error))
     }
 
-    /// Gives the text that goes to standard error in place of a chart that cannot be written.
-    pub fn set_text_of_chart(&mut self, text: String) {
-        self.text_of_chart = Some(text);
+    /// Gives the text that goes to standard error in place of a result that cannot be written.
+    pub fn set_stand_in(&mut self, text: String) {
+        self.stand_in = Some(text);
     }
 
     /// Ends the output, which holds `what`. Without this call, a file does not appear.
@@ -228,7 +228,7 @@ impl Output {
     /// Prints the result on standard error, if it is small and is text, and words the failure.
     fn give_up(&mut self, error: io::Error) -> io::Error {
         let copy = self.copy.take().and_then(|bytes| String::from_utf8(bytes).ok());
-        if let Some(text) = self.text_of_chart.take().or(copy)
+        if let Some(text) = self.stand_in.take().or(copy)
             && !text.is_empty()
             && !has_no_reader(&error)
         {

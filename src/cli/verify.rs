@@ -109,7 +109,7 @@ impl Verify {
             ));
         }
         // With nothing checked there is no report to put in the place of an earlier one.
-        if is_one_of_several || exit != Exit::Failed || common.output.is_none() {
+        if is_one_of_several || exit != Exit::Failed || common.output().is_none() {
             sink.finish()?;
         }
         Ok(exit)

@@ -102,8 +102,7 @@ impl Count {
         });
         // Threads beyond the cores only take turns, which stretches the time of every task.
         let threads = rayon::current_num_threads();
-        let cores =
-            std::thread::available_parallelism().map_or(threads, |cores| cores.get().min(threads));
+        let cores = crate::system::cores().min(threads);
         let (seconds, margin) = project(&|_, seconds| seconds / threads as f64);
         let wall_seconds = seconds + set_up.as_secs_f64() / threads as f64;
         Estimate {

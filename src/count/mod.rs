@@ -97,7 +97,7 @@ impl Count {
         let progress = &self.options.progress;
         let tally = match self.engine()? {
             Engine::Recursive if !self.problem.is_refuted(progress) => {
-                self.recursive().count(self.fundamental)?.into_iter().sum()
+                self.recursive().count(self.fundamental)?
             }
             engine => {
                 let plan = self.plan_by(engine, self.worthwhile_tasks())?;

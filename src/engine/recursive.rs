@@ -9,53 +9,74 @@
 use crate::run::Tally;
 use crate::{Batch, Error, Options, Problem, Progress, Result, Solution, Square};
 use rayon::prelude::*;
-use std::time::Instant;
 
 /// More tasks would take more time and memory to hand out than to run.
 const MOST_TASKS: usize = 1 << 20;
 /// Progress counts the placements of so many columns, so it moves within a task too.
-const PROGRESS_DEPTH: usize = 4;
+const PROGRESS_DEPTH: usize = 3;
+/// A search of so many columns is over in a moment, so it need not look out for a cancellation.
+const QUICK_COLUMNS: usize = 12;
 
-/// Queens in the first columns, and a bit for each line that they hold.
+/// Three masks of the rows that the queens so far attack in the next column. Bit 0 is the lowest row.
 #[derive(Clone, Copy, Default)]
-struct Queens {
+struct Attacks {
+    along_rows: u32,
+    rising: u32,
+    falling: u32,
+}
+
+impl Attacks {
+    fn all(self) -> u32 {
+        self.along_rows | self.rising | self.falling
+    }
+
+    /// The attacks on the column after a queen in this `row`. Diagonals move one row for each column.
+    fn after(self, row: u32) -> Self {
+        let queen = 1 << row;
+        Self {
+            along_rows: self.along_rows | queen,
+            rising: (self.rising | queen) << 1,
+            falling: (self.falling | queen) >> 1,
+        }
+    }
+}
+
+/// Queens in the first columns.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Queens {
     /// The row of the queen in each column that is filled.
     rows: [u8; 32],
     filled: usize,
-    held_rows: u64,
-    held_falling: u64,
-    held_rising: u64,
+    attacks: Attacks,
 }
 
-impl Queens {
-    /// The row and the two diagonals through a square of the next column.
-    fn lines_through(&self, row: usize) -> [u64; 3] {
-        let column = self.filled;
-        [1 << row, 1 << (row + column), 1 << (row + 31 - column)]
-    }
+/// The recursion, and all that stays the same within it.
+struct Search<'a> {
+    engine: &'a Recursive,
+    rows: [u8; 32],
+    /// How many columns to fill.
+    depth: usize,
+    /// Gets each way to fill them.
+    visit: &'a mut dyn FnMut(Queens),
+}
 
-    /// The safe test: no queen so far shares a line with that square.
-    fn is_safe(&self, row: usize) -> bool {
-        let [row, falling, rising] = self.lines_through(row);
-        self.held_rows & row | self.held_falling & falling | self.held_rising & rising == 0
-    }
-
-    fn place(&mut self, row: usize) {
-        self.toggle_lines(row);
-        self.rows[self.filled] = row as u8;
-        self.filled += 1;
-    }
-
-    fn take_back(&mut self, row: usize) {
-        self.filled -= 1;
-        self.toggle_lines(row);
-    }
-
-    fn toggle_lines(&mut self, row: usize) {
-        let [row, falling, rising] = self.lines_through(row);
-        self.held_rows ^= row;
-        self.held_falling ^= falling;
-        self.held_rising ^= rising;
+impl Search<'_> {
+    /// Tries a queen on each safe row of `column`, from the lowest, and goes on from there.
+    fn fill(&mut self, column: usize, attacks: Attacks) {
+        if column == self.depth {
+            return (self.visit)(Queens { rows: self.rows, filled: column, attacks });
+        }
+        if column + QUICK_COLUMNS < self.depth && self.engine.progress.is_cancelled() {
+            return;
+        }
+        let mut safe = self.engine.choices[column] & !attacks.all();
+        while safe != 0 {
+            let row = safe.trailing_zeros();
+            // This clears the lowest bit that is set.
+            safe &= safe - 1;
+            self.rows[column] = row as u8;
+            self.fill(column + 1, attacks.after(row));
+        }
     }
 }
 
@@ -63,8 +84,8 @@ impl Queens {
 pub(crate) struct Recursive {
     size: usize,
     is_puzzle: bool,
-    /// For each column, the rows that are neither blocked nor attacked by a fixed queen.
-    choices: Vec<Vec<usize>>,
+    /// For each column, a mask of the rows that are neither blocked nor attacked by a fixed queen.
+    choices: [u32; 32],
     task_depth: usize,
     progress: Progress,
 }
@@ -72,64 +93,63 @@ pub(crate) struct Recursive {
 impl Recursive {
     pub fn new(problem: &Problem, options: &Options) -> Self {
         let size = problem.size();
-        let is_allowed = |square: Square| {
-            let is_attacked = problem.placed().iter().any(|fixed| fixed.attacks(square));
-            !is_attacked && !problem.blocked().contains(&square)
-        };
-        let rows_of = |column| (0..size).filter(move |&row| is_allowed(Square::new(column, row)));
+        let mut choices = [0; 32];
+        for (column, mask) in choices[..size].iter_mut().enumerate() {
+            for row in 0..size {
+                let square = Square::new(column, row);
+                let is_attacked = problem.placed().iter().any(|fixed| fixed.attacks(square));
+                if !is_attacked && !problem.blocked().contains(&square) {
+                    *mask |= 1 << row;
+                }
+            }
+        }
         Self {
             size,
             is_puzzle: problem.is_puzzle(),
-            choices: (0..size).map(|column| rows_of(column).collect()).collect(),
+            choices,
             task_depth: options.task_depth.clamp(1, size),
             progress: options.progress.clone(),
         }
     }
 
-    /// The recursion. It shows `visit` each way to go on until `depth` columns are filled.
-    fn backtrack(&self, queens: &mut Queens, depth: usize, visit: &mut dyn FnMut(&mut Queens)) {
-        if queens.filled == depth {
-            return visit(queens);
-        }
-        if self.progress.is_cancelled() {
-            return;
-        }
-        for &row in &self.choices[queens.filled] {
-            if queens.is_safe(row) {
-                queens.place(row);
-                self.backtrack(queens, depth, visit);
-                queens.take_back(row);
-            }
-        }
+    /// Shows `visit` each way to go on from `queens` until `depth` columns are filled.
+    fn backtrack(&self, queens: Queens, depth: usize, visit: &mut dyn FnMut(Queens)) {
+        let mut search = Search { engine: self, rows: queens.rows, depth, visit };
+        search.fill(queens.filled, queens.attacks);
     }
 
-    /// The placements of the first column, or of as many columns as the task depth.
-    fn tasks(&self) -> Result<Vec<Queens>> {
+    /// The placements of the first column, or of as many columns as the task depth. Progress starts here.
+    pub fn tasks(&self) -> Result<Vec<Queens>> {
         let mut tasks = vec![Queens::default()];
         for depth in 1..=self.task_depth {
-            for mut shorter in std::mem::take(&mut tasks) {
-                self.backtrack(&mut shorter, depth, &mut |queens| tasks.push(*queens));
+            for shorter in std::mem::take(&mut tasks) {
+                self.backtrack(shorter, depth, &mut |queens| tasks.push(queens));
                 if tasks.len() > MOST_TASKS {
                     return Err(Error::TooManyTasks { deepest: depth - 1 });
                 }
             }
         }
+        let mut steps = 0;
+        for &task in &tasks {
+            self.backtrack(task, self.progress_depth(), &mut |_| steps += 1);
+        }
+        self.progress.begin(0, steps);
         Ok(tasks)
     }
 
-    /// Runs `task` on each of those, in parallel. The results come in the order of the tasks.
-    fn in_parallel<T: Send>(&self, task: impl Fn(Queens) -> T + Sync + Send) -> Result<Vec<T>> {
-        let tasks = self.tasks()?;
-        let mut steps = 0;
-        self.backtrack(&mut Queens::default(), self.progress_depth(), &mut |_| steps += 1);
-        self.progress.begin(0, steps);
-        let results = tasks.into_par_iter().with_max_len(1).map(task).collect();
+    /// Gives `run` each task with its index, in parallel. The results come in the order of the tasks.
+    pub fn in_parallel<T: Send>(
+        &self,
+        tasks: Vec<Queens>,
+        run: impl Fn((usize, Queens)) -> T + Sync + Send,
+    ) -> Result<Vec<T>> {
+        let results = tasks.into_par_iter().enumerate().with_max_len(1).map(run).collect();
         self.progress.check().map(|()| results)
     }
 
-    /// One task: it gives `found` the rows of each solution that starts with `queens`.
-    fn solve_from(&self, mut queens: Queens, mut found: impl FnMut(&[u8])) {
-        self.backtrack(&mut queens, self.progress_depth(), &mut |queens| {
+    /// One task: it gives `found` the rows of each solution that starts with these queens.
+    fn solve_from(&self, task: Queens, mut found: impl FnMut(&[u8])) {
+        self.backtrack(task, self.progress_depth(), &mut |queens| {
             self.backtrack(queens, self.size, &mut |solved| found(&solved.rows[..self.size]));
             self.progress.advance(1);
         });
@@ -141,9 +161,9 @@ impl Recursive {
 
     /// Every solution in ascending order, or with `fundamental` the smallest of each class.
     pub fn list(&self, fundamental: bool) -> Result<Batch> {
-        let parts = self.in_parallel(|queens| {
+        let parts = self.in_parallel(self.tasks()?, |(_, task)| {
             let mut part = Vec::new();
-            self.solve_from(queens, |rows| part.extend_from_slice(rows));
+            self.solve_from(task, |rows| part.extend_from_slice(rows));
             part.into_boxed_slice()
         })?;
         let merged = parts.concat();
@@ -161,19 +181,23 @@ impl Recursive {
         Ok(classes)
     }
 
-    /// What each task counts, and how long it takes. Counting keeps no solution.
-    pub fn count(&self, fundamental: bool) -> Result<Vec<Tally>> {
-        self.in_parallel(|queens| {
-            let started = Instant::now();
-            let mut tally = Tally::default();
-            self.solve_from(queens, |rows| {
-                tally.solutions += 1;
-                if fundamental && let Some(orbit) = self.orbit_if_smallest(rows) {
-                    tally.add_class(orbit, self.is_puzzle);
-                }
-            });
-            Tally { time: started.elapsed(), ..tally }
-        })
+    /// The number of solutions, and with `fundamental` that of their classes.
+    pub fn count(&self, fundamental: bool) -> Result<Tally> {
+        let parts =
+            self.in_parallel(self.tasks()?, |(_, task)| self.count_from(task, fundamental))?;
+        Ok(parts.into_iter().sum())
+    }
+
+    /// What one task counts. It keeps no solution.
+    pub fn count_from(&self, task: Queens, fundamental: bool) -> Tally {
+        let mut tally = Tally::default();
+        self.solve_from(task, |rows| {
+            tally.solutions += 1;
+            if fundamental && let Some(orbit) = self.orbit_if_smallest(rows) {
+                tally.add_class(orbit, self.is_puzzle);
+            }
+        });
+        tally
     }
 
     /// The reduction. A solution's class is those of its turns and reflections that fit the problem.
@@ -182,7 +206,7 @@ impl Recursive {
         let solution = Solution::unchecked(rows.iter().map(|&row| row.into()).collect());
         let mut class = solution.images().to_vec();
         class.retain(|image| {
-            image.squares().all(|queen| self.choices[queen.column].contains(&queen.row))
+            image.squares().all(|queen| self.choices[queen.column] & (1 << queen.row) != 0)
         });
         class.sort();
         class.dedup();

@@ -2,7 +2,7 @@
 
 use crate::Simd;
 use crate::run::Tally;
-use crate::system::processor;
+use crate::system::machine;
 use serde::Serialize;
 
 /// One kind of machine's part in a count.
@@ -37,7 +37,7 @@ impl Work {
     pub(crate) fn here(simd: Simd) -> Self {
         Self {
             version: env!("CARGO_PKG_VERSION").into(),
-            processor: processor::name(),
+            processor: machine::processor_name(),
             simd: simd.to_string(),
             core_seconds: 0.0,
             spot_checks: 0,

@@ -1,8 +1,13 @@
-//! What the operating system gives: memory, the processor's name, and files that appear whole.
+//! What the operating system gives: memory, processors, clocks, and files that appear whole.
 
+pub(crate) mod clocks;
+mod kernel_file;
+pub(crate) mod machine;
 pub(crate) mod memory;
-pub(crate) mod processor;
+pub(crate) mod processors;
+pub(crate) mod topology;
 pub(crate) mod whole_file;
 
 pub use memory::free_memory;
+pub use processors::cores;
 pub use whole_file::{WholeFile, follow_links};

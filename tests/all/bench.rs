@@ -48,7 +48,9 @@ fn a_benchmark_reports_each_point() {
     let csv = stdout("bench 12 -j 3 --format csv");
     let header = "n,engine,simd,cpu,cores,version,tasks,max_speedup,threads,median_seconds,\
                   min_seconds,max_seconds,speedup,efficiency,solutions_per_second,\
-                  mode,memory,serial_fraction\n12,split,";
+                  mode,memory,serial_fraction,busy,cpu_share,core_speed,disturbed,repeats,\
+                  pinned_cpus,by_second,notes,label,date,os,cpus,physical_cores,numa_nodes,\
+                  total_memory,caches,task_depth,pinned\n12,split,";
     assert!(csv.starts_with(header) && csv.lines().count() == 2, "{csv}");
     assert!(stdout("bench 8 --sweep 1,2 --format svg").contains("<svg"));
     assert!(stdout("bench 2 -j 1").contains("0 solutions"));
@@ -113,8 +115,7 @@ fn an_interrupted_rate_prints_its_finished_points() {
 #[test]
 fn notes_say_what_to_change() {
     for (command, words) in [
-        ("bench 4 -j 1", "use a larger N, or --rate, or a slower engine"),
-        ("bench 4 -j 1 --engine recursive", "use a larger N, or --rate\n"),
+        ("bench 4 -j 500 --runs 1", "only take turns; end --sweep at"),
         ("bench 16 -j 1 --rate --seconds 0.001", "outlasted --seconds"),
     ] {
         let notes = text(&queens(command).output().unwrap().stderr);
@@ -215,8 +216,6 @@ fn other_work_and_damaged_reports_are_refused_by_name() {
         let mut command = queens("bench --compare ours theirs");
         assert_refused(command.current_dir(&folder), &["theirs", words]);
     }
-    let mut command = queens("bench --compare ours --format json");
-    assert_refused(command.current_dir(&folder), &["--compare", "json"]);
 }
 
 #[test]
@@ -278,6 +277,15 @@ fn nonsense_is_refused_by_name() {
         ("bench --compare a --rate", &["--compare", "--rate"]),
         ("-j 2 bench --compare a", &["--compare", "--threads"]),
         ("bench --compare missing.json", &["missing.json"]),
+        ("bench --compare a --pin", &["--compare", "--pin"]),
+        ("bench --compare a --label b", &["--compare", "--label"]),
+        ("bench --compare a --timeline b.svg", &["--compare", "--timeline"]),
+        ("bench --compare a b --fail-below 0", &["--fail-below", "above zero"]),
+        ("bench 8 --fail-below 0.9", &["--fail-below", "--compare"]),
+        ("bench 8 --rate --timeline a.svg", &["--rate", "--timeline"]),
+        ("bench 8 --timeline a.json", &["--timeline", ".svg, .png or .csv"]),
+        ("bench 8 --label=", &["--label"]),
+        ("bench 12 --engine recursive --task-depth 1,2,3,4,5,6,7,8,9,10 --format svg", &["chart"]),
     ] {
         assert_refused(&mut queens(command), words);
     }

@@ -4,6 +4,8 @@ mod common;
 
 mod as_root;
 mod bench;
+mod bench_files;
+mod bench_findings;
 mod bundles;
 mod choosing;
 mod command;

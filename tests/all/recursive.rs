@@ -4,7 +4,7 @@
 use crate::common::{
     self, assert_refused, brute_force, promptly, published, queens, stdout, text, wait_until,
 };
-use queens::{Engine, Error, List, Options, Problem};
+use queens::{Engine, Error, List, Options, Problem, Square};
 
 fn recursive() -> Options {
     let mut options = Options::default();
@@ -18,6 +18,49 @@ fn it_finds_what_brute_force_finds() {
         let solutions = common::solutions(&Problem::new(size).unwrap(), &recursive());
         let rows: Vec<_> = solutions.iter().map(|solution| solution.rows()).collect();
         assert_eq!(rows, brute_force(size));
+    }
+}
+
+/// Every solution that starts with `rows`, by comparing each queen with all before it.
+fn without_masks(problem: &Problem, rows: &mut Vec<usize>, found: &mut Vec<Vec<usize>>) {
+    let column = rows.len();
+    if column == problem.size() {
+        return found.push(rows.clone());
+    }
+    for row in 0..problem.size() {
+        let is_safe = |(earlier, &other): (usize, &usize)| {
+            other != row && other.abs_diff(row) != column - earlier
+        };
+        let is_elsewhere = |fixed: &Square| fixed.column == column && fixed.row != row;
+        let fits = !problem.placed().iter().any(is_elsewhere)
+            && !problem.blocked().contains(&Square::new(column, row));
+        if fits && rows.iter().enumerate().all(is_safe) {
+            rows.push(row);
+            without_masks(problem, rows, found);
+            rows.pop();
+        }
+    }
+}
+
+#[test]
+fn it_finds_what_a_search_with_no_masks_finds_on_boards_up_to_the_widest() {
+    let mut random = fastrand::Rng::with_seed(32);
+    for size in [10, 17, 24, 31, 32] {
+        let empty = Problem::new(size).unwrap();
+        let mut puzzle = empty.clone();
+        for (index, queen) in empty.solve().unwrap().squares().enumerate() {
+            if index + 10 < size {
+                puzzle = puzzle.place(queen).unwrap();
+            } else {
+                let row = (queen.row + random.usize(1..size)) % size;
+                puzzle = puzzle.block(Square::new(queen.column, row)).unwrap();
+            }
+        }
+        let mut expected = Vec::new();
+        without_masks(&puzzle, &mut Vec::new(), &mut expected);
+        let solutions = common::solutions(&puzzle, &recursive());
+        let rows: Vec<_> = solutions.iter().map(|solution| solution.rows()).collect();
+        assert!(!rows.is_empty() && rows == expected, "{size}");
     }
 }
 

@@ -94,7 +94,16 @@ fn records_of_version_3_merge_with_new_ones_that_confirm_them() {
 
 #[test]
 fn saved_benchmarks_open_whole() {
-    let folder = saved_files("v2");
+    ["v2", "v3"].into_iter().for_each(check_saved_benchmarks);
+    let folder = saved_files("v3");
+    for file in ["engines.json", "engines.csv"] {
+        let table = run(&folder, &format!("bench --compare {file}"));
+        assert!(table.contains("#1: engine recursive") && table.contains("#3: engine split"));
+    }
+}
+
+fn check_saved_benchmarks(version: &str) {
+    let folder = saved_files(version);
     let contents = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     let has_rows_of = |table: &str, name: &str| {
         contents(name).lines().skip(1).all(|row| table.lines().any(|line| line.starts_with(row)))

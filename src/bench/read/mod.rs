@@ -1,19 +1,21 @@
 //! Reading saved reports.
 
+mod row;
 mod spreadsheet;
 
 use super::Report;
-use super::point::serial_fraction;
 use crate::{Error, Result};
 use encoding_rs_io::DecodeReaderBytes;
 use serde::de::DeserializeOwned;
+use std::collections::HashMap;
 use std::io::Read;
 
 const MAX_BYTES: usize = 4 << 20;
 
 impl Report {
-    /// Reads a file of up to 4 MiB with one report or several, as JSON or CSV, and gives each the
-    /// `name`. The CSV may have been joined from several files, and saved by a spreadsheet.
+    /// Reads a file of up to 4 MiB with one report or several, as JSON or CSV, and gives the
+    /// `name` to each that has no label. The CSV may have been joined from several files, and saved
+    /// by a spreadsheet.
     pub fn read(name: &str, mut source: impl Read) -> Result<Vec<Self>> {
         Self::read_from(name, &mut source)
     }
@@ -28,14 +30,23 @@ impl Report {
         let text = String::from_utf8_lossy(&bytes).replace('\u{feff}', "");
         let is_json = text.trim_start().starts_with(['{', '[']);
         let mut reports = if is_json { from_json(&text)? } else { spreadsheet::read(&text)? };
-        let is_alone = reports.len() == 1;
-        for (report, number) in reports.iter_mut().zip(1..) {
-            if report.name.is_empty() {
-                report.name = if is_alone { name.into() } else { format!("{name} #{number}") };
-            }
-            fill_in_serial_fractions(report);
-        }
+        reports.iter_mut().for_each(Report::fill_in_derived);
+        give_names(&mut reports, name);
         Ok(reports)
+    }
+}
+
+/// Names each report that has no name yet by its label, or else by its file. Those that would share
+/// a name get their place in the file too.
+fn give_names(reports: &mut [Report], file: &str) {
+    let mut uses: HashMap<Option<String>, usize> = HashMap::new();
+    reports.iter().for_each(|report| *uses.entry(report.label.clone()).or_default() += 1);
+    for (report, place) in reports.iter_mut().zip(1..) {
+        if report.name.is_empty() {
+            let name = report.label.as_deref().unwrap_or(file);
+            let is_alone = uses[&report.label] == 1;
+            report.name = if is_alone { name.into() } else { format!("{name} #{place}") };
+        }
     }
 }
 
@@ -59,12 +70,4 @@ fn take_value<T: DeserializeOwned>(text: &mut &str) -> Result<T> {
     let value = values.next().ok_or(Error::NoBenchmark)?;
     *text = text[values.byte_offset()..].trim_start();
     value.map_err(|cause| Error::Invalid(format!("it is no whole report of a benchmark: {cause}")))
-}
-
-/// They follow from the speed-ups, which every release has saved.
-fn fill_in_serial_fractions(report: &mut Report) {
-    let fewest = report.results.iter().map(|point| point.threads).min().unwrap_or(1);
-    for point in &mut report.results {
-        point.serial_fraction = serial_fraction(point.speedup, point.threads, fewest);
-    }
 }

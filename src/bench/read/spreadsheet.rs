@@ -1,18 +1,28 @@
 //! Reading reports from CSV, which may have been joined, sorted or saved by a spreadsheet.
 
-use crate::bench::answers::published_total;
-use crate::bench::visible::from_cell;
-use crate::bench::{Mode, Point, Report};
+use super::row::{Row, SCORE};
+use crate::bench::Report;
 use crate::{Error, Result};
 use csv::{ReaderBuilder, StringRecord, Trim};
 use std::collections::HashMap;
 use std::io;
 
-/// The column that marks a header. It is the last one in the oldest reports.
-const SCORE: &str = "solutions_per_second";
 /// The rows of one report agree in these. `max_speedup` differs between any two runs.
-const IDENTITY: [&str; 10] =
-    ["report", "n", "engine", "simd", "cpu", "cores", "version", "max_speedup", "mode", "memory"];
+const IDENTITY: [&str; 13] = [
+    "report",
+    "n",
+    "engine",
+    "simd",
+    "cpu",
+    "cores",
+    "version",
+    "max_speedup",
+    "mode",
+    "memory",
+    "label",
+    "task_depth",
+    "pinned",
+];
 
 /// The reports in `text`. Whatever stands above the first header is a title.
 pub(super) fn read(text: &str) -> Result<Vec<Report>> {
@@ -28,7 +38,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Report>> {
         if is_header(&cells) {
             header = cells.iter().map(column_name).collect();
         } else if !header.is_empty() && cells.iter().any(|cell| !cell.is_empty()) {
-            let row = Cells { header: &header, cells: &cells, decimal_comma: delimiter == b';' };
+            let row = Row { header: &header, cells: &cells, decimal_comma: delimiter == b';' };
             let may_be_cut = records.peek().is_none() && !text.ends_with(['\n', '\r']);
             reports.add(&row, may_be_cut).map_err(|fault| {
                 Error::Invalid(format!("line {}: {fault}", line_number(text, &cells)))
@@ -71,7 +81,7 @@ struct Reports {
 
 impl Reports {
     /// Adds a point to its report. The same threads again start another.
-    fn add(&mut self, row: &Cells, may_be_cut: bool) -> Result<()> {
+    fn add(&mut self, row: &Row, may_be_cut: bool) -> Result<()> {
         let mut report = row.report()?;
         let point = row.point()?;
         // A score that has lost digits is far below the total over the time of a count.
@@ -89,102 +99,5 @@ impl Reports {
             }
         }
         Ok(())
-    }
-}
-
-struct Cells<'a> {
-    header: &'a [String],
-    cells: &'a StringRecord,
-    /// Spreadsheets separate cells by semicolons where they write a half as 0,5.
-    decimal_comma: bool,
-}
-
-impl Cells<'_> {
-    /// The report that the row is part of, with no points.
-    fn report(&self) -> Result<Report> {
-        let mode = match self.cell("mode").map(str::to_lowercase).as_deref() {
-            None | Some("speed") => Mode::Speed,
-            Some("rate") => Mode::Rate,
-            Some(other) => {
-                return Err(Error::Invalid(format!("the mode {other:?} is not speed or rate")));
-            }
-        };
-        let n = self.whole("n")? as usize;
-        Ok(Report {
-            name: self.text("report"),
-            n,
-            engine: from_cell(self.required("engine")?).to_lowercase(),
-            simd: self.text("simd"),
-            cpu: self.text("cpu"),
-            cores: self.whole("cores")? as usize,
-            version: self.text("version"),
-            tasks: self.whole("tasks")?,
-            max_speedup: self.number("max_speedup")?,
-            total: published_total(n).unwrap_or_default(),
-            wrong_count: None,
-            results: Vec::new(),
-            mode,
-            memory: self.cell("memory").map_or(Ok(0), |_| self.whole("memory"))?,
-        })
-    }
-
-    fn point(&self) -> Result<Point> {
-        Ok(Point {
-            threads: self.whole("threads")? as usize,
-            median_seconds: self.number("median_seconds")?,
-            min_seconds: self.number("min_seconds")?,
-            max_seconds: self.number("max_seconds")?,
-            speedup: self.number("speedup")?,
-            efficiency: self.number("efficiency")?,
-            solutions_per_second: self.number(SCORE)?,
-            serial_fraction: None,
-            seconds: Vec::new(),
-        })
-    }
-
-    /// The cell under a column, unless it is missing or empty.
-    fn cell(&self, column: &str) -> Option<&str> {
-        let index = self.position(column).or_else(|| self.position_past_header(column))?;
-        self.cells.get(index).filter(|cell| !cell.is_empty())
-    }
-
-    fn position(&self, column: &str) -> Option<usize> {
-        self.header.iter().position(|name| name == column)
-    }
-
-    /// Rows that are joined under the oldest header have cells that it does not name.
-    fn position_past_header(&self, column: &str) -> Option<usize> {
-        let offset = ["mode", "memory"].iter().position(|&name| name == column)?;
-        let index = self.position(SCORE)? + 1 + offset;
-        self.header.get(index).is_none_or(String::is_empty).then_some(index)
-    }
-
-    fn required(&self, column: &str) -> Result<&str> {
-        self.cell(column).ok_or_else(|| Error::Invalid(format!("it has no {column}")))
-    }
-
-    fn text(&self, column: &str) -> String {
-        from_cell(self.cell(column).unwrap_or_default()).into()
-    }
-
-    fn number(&self, column: &str) -> Result<f64> {
-        let cell = self.required(column)?;
-        let plain = if self.decimal_comma { cell.replace(',', ".") } else { cell.into() };
-        let number = plain.parse().ok().filter(|number| (0.0..f64::INFINITY).contains(number));
-        number.ok_or_else(|| {
-            Error::Invalid(format!(
-                "{column} is {cell:?}; it must be a plain number such as 1234.5, with no sign, \
-                 unit or separator of thousands"
-            ))
-        })
-    }
-
-    /// A spreadsheet may write a large one as 4.29E+09.
-    fn whole(&self, column: &str) -> Result<u64> {
-        let number = self.number(column)?;
-        if number.fract() != 0.0 {
-            return Err(Error::Invalid(format!("{column} is {number}; it must be a whole number")));
-        }
-        Ok(number as u64)
     }
 }

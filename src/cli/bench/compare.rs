@@ -1,15 +1,23 @@
 //! `queens bench --compare`.
 
+use super::outcome::{BenchFormat, Outcome, Source};
+use super::outputs::Outputs;
 use crate::cli::common::Common;
 use crate::cli::exit::Exit;
-use crate::cli::report::{Printer, ReportFormat};
+use crate::cli::messages::say;
+use crate::cli::output::is_closed_pipe;
 use anyhow::{Context, Result, bail};
 use queens::Simd;
 use queens::bench::{Comparison, Report};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-pub fn run(files: &[PathBuf], format: ReportFormat, common: &Common) -> Result<Exit> {
+pub fn run(
+    files: &[PathBuf],
+    fail_below: Option<f64>,
+    format: Option<BenchFormat>,
+    common: &Common,
+) -> Result<Exit> {
     for (flag, is_given) in [
         ("--threads", common.threads.is_some()),
         ("--memory", common.memory.is_some()),
@@ -19,15 +27,27 @@ pub fn run(files: &[PathBuf], format: ReportFormat, common: &Common) -> Result<E
             bail!("--compare runs nothing, so {flag} has no effect; drop it");
         }
     }
-    let printer = Printer::new(common.open_output(files.iter().map(PathBuf::as_path))?, format)?;
+    let inputs: Vec<_> = files.iter().map(PathBuf::as_path).collect();
+    let outputs = Outputs::open(common, format, None, &inputs)?;
     let mut reports = Vec::new();
     for path in files {
         reports.extend(read(path).with_context(|| format!("cannot compare {}", path.display()))?);
     }
-    let comparison = Comparison::new(reports)?;
-    common.echo_table(&comparison);
-    printer.finish_with(&comparison)?;
-    Ok(Exit::Done)
+    let outcome = Outcome { reports: Comparison::new(reports)?, source: Source::SavedReports };
+    // The verdict must stand even if the reader of the table has gone.
+    outputs
+        .write(&outcome)
+        .or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    fail_below.map_or(Ok(Exit::Done), |ratio| judge(&outcome.reports, ratio))
+}
+
+fn judge(comparison: &Comparison, ratio: f64) -> Result<Exit> {
+    let slower = comparison.slower_than(ratio).context("--fail-below")?;
+    let first = &comparison.reports()[0].name;
+    for Report { name, .. } in &slower {
+        say(format_args!("the best score of {name} is under {ratio} times that of {first}"));
+    }
+    Ok(if slower.is_empty() { Exit::Done } else { Exit::No })
 }
 
 fn read(path: &Path) -> queens::Result<Vec<Report>> {

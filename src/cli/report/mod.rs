@@ -1,6 +1,5 @@
 //! The one way from a result to text, CSV, JSON or a chart. Each file here is one kind of result.
 
-pub mod bench;
 pub mod by_square;
 pub mod counts;
 pub mod estimate;

@@ -113,7 +113,7 @@ impl<Kind: Printable> Printer<Kind> {
         let is_first = self.printed == 0;
         self.printed += 1;
         if self.format.is_chart() {
-            self.output.set_text_of_chart(result.text(is_first));
+            self.output.set_stand_in(result.text(is_first));
         }
         let bytes = match (self.format, self.array_len) {
             (ReportFormat::Json, Some(length)) => {

@@ -13,9 +13,11 @@ pub const ALONE: Frame = Frame { left: 84.0, right: 750.0, gutter: 64.0 };
 const OVERHANG: f64 = WIDTH - ALONE.right;
 pub const TOP: f64 = 112.0;
 pub const BOTTOM: f64 = 480.0;
-const GRID: &[Attribute] = &[Stroke(Colour(0xe1e4e8))];
+pub const GRID: &[Attribute] = &[Stroke(Colour(0xe1e4e8))];
 /// How far a line or its marker reaches from its middle, with some air.
 const CLEARANCE: f64 = 5.0;
+/// The same for a ring around a marker.
+const RING: f64 = 13.0;
 
 /// The height of a label's capitals.
 pub const LABEL: f64 = 11.0;
@@ -69,7 +71,7 @@ impl Axis {
 #[derive(Clone, Copy)]
 pub struct Pen {
     pub colour: Colour,
-    /// The other attributes of the line.
+    /// The other attributes of the line, or nothing for a pen that only marks points.
     pub line: &'static [Attribute],
     /// Path data around the origin, or nothing.
     pub marker: &'static str,
@@ -90,7 +92,10 @@ impl Pen {
     fn draw(self, canvas: &mut Canvas, line: &[Point], markers: &[Point]) {
         let Self { colour, marker, .. } = self;
         let corners: Vec<_> = line.iter().map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
-        canvas.path(&[&[Stroke(colour)], self.line].concat(), &format!("M{}", corners.join("L")));
+        if !self.line.is_empty() {
+            let attributes = [&[Stroke(colour)], self.line].concat();
+            canvas.path(&attributes, &format!("M{}", corners.join("L")));
+        }
         for &point in markers {
             canvas.path(&[Fill(colour), Place(Placement::near(point, 1))], marker);
         }
@@ -180,13 +185,25 @@ impl Axes {
         }
     }
 
+    /// Draws a marker that is wide enough to go around another.
+    pub fn ring(&mut self, pen: Pen, point: Point) {
+        let middle = self.pixel(point);
+        pen.draw(&mut self.canvas, &[], &[middle]);
+        self.taken.push(Area { middle, width: 2.0 * RING, height: 2.0 * RING });
+    }
+
     /// Draws a line through the points, and names it in the one row of key above the axes.
     pub fn series(&mut self, name: &str, pen: Pen, points: &[Point]) {
         self.line(pen, points);
-        let (x, y) = (self.key_end, TOP - 18.0);
-        pen.draw_sample(&mut self.canvas, (x, y), 32.0);
-        self.canvas.text(name, (x + 42.0, y), LABEL, Anchor::Start, INK);
-        self.key_end += lettering::width(name, LABEL) + 70.0;
+        self.key_end = self.key_entry(name, pen, self.key_end);
+    }
+
+    /// Names a pen in that row from `left` on, and says where the next entry can start.
+    pub fn key_entry(&mut self, name: &str, pen: Pen, left: f64) -> f64 {
+        let y = TOP - 18.0;
+        pen.draw_sample(&mut self.canvas, (left, y), 32.0);
+        self.canvas.text(name, (left + 42.0, y), LABEL, Anchor::Start, INK);
+        left + (lettering::width(name, LABEL) + 70.0)
     }
 
     /// Writes `text` by a point, unless lines and earlier labels leave no room for it.
@@ -199,7 +216,8 @@ impl Axes {
         let aside = width / 2.0 + CLEARANCE + 1.0;
         let shifts =
             [(0.0, 16.0), (3.0, 19.0), (aside, 9.0), (0.0, -16.0), (aside, 0.0), (10.0, 18.0)];
-        let mut places = shifts.into_iter().map(|(across, down)| Area {
+        let past_a_ring = [(0.0, RING + height), (aside + RING - CLEARANCE, 0.0)];
+        let mut places = shifts.into_iter().chain(past_a_ring).map(|(across, down)| Area {
             middle: (x + across * downwards, y + down * downwards),
             width,
             height,

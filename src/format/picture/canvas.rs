@@ -28,6 +28,22 @@ impl Canvas {
         Self { width, height, title: title.into(), shapes: Vec::new() }
     }
 
+    pub fn size(&self) -> Point {
+        (self.width, self.height)
+    }
+
+    /// Draws another picture with its top left corner at the point.
+    pub fn insert(&mut self, other: Self, corner: Point) {
+        self.within(Placement::near(corner, 1), |canvas| canvas.shapes.extend(other.shapes));
+    }
+
+    /// The picture without so much of its top, which must be empty.
+    pub fn cropped(self, top: f64) -> Self {
+        let mut cropped = Self::new((self.width, self.height - top), &self.title);
+        cropped.insert(self, (0.0, -top));
+        cropped
+    }
+
     pub fn add(&mut self, shape: Shape) {
         self.shapes.push(shape);
     }

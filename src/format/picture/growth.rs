@@ -5,7 +5,7 @@ use super::canvas::Canvas;
 use super::lettering;
 use super::shape::Attribute::Dashes;
 use super::shape::{Attribute, Colour, Point};
-use super::wording::{abridged, conditions, grouped};
+use super::wording::{conditions, duration, grouped};
 use crate::format::Format;
 use crate::{Counts, Error, Problem, Result};
 use std::time::Duration;
@@ -121,11 +121,7 @@ fn draw_times(canvas: Canvas, times: &[(usize, Duration)]) -> Canvas {
 
 /// `2.5 s` or `0.02 ms`, for the logarithm of a number of seconds.
 fn time_label(level: f64) -> String {
-    match 10f64.powf(level) {
-        seconds @ ..0.000_01 => format!("{:.3} ms", 1000.0 * seconds),
-        seconds @ ..0.9995 => format!("{} ms", abridged(1000.0 * seconds)),
-        seconds => format!("{} s", abridged(seconds)),
-    }
+    duration(10f64.powf(level))
 }
 
 /// `sizes` are in order, and the last lies `room` pixels inside the frame.

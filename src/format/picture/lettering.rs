@@ -66,6 +66,20 @@ pub fn shorten(text: &str, height: f64, room: f64) -> String {
     shortened.take_while(|text| width(text, height) <= room).last().unwrap_or_default()
 }
 
+/// The words of `text` as lines that fit in `room`, unless one word does not.
+pub fn wrap(text: &str, height: f64, room: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if width(&format!("{line} {word}"), height) <= room => {
+                line.extend([" ", word])
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

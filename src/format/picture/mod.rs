@@ -16,7 +16,7 @@ pub(crate) mod mark;
 mod raster;
 pub(crate) mod shape;
 mod sheet;
-mod svg;
+pub(crate) mod svg;
 pub(crate) mod wording;
 
 pub(crate) use bars::depth_chart;

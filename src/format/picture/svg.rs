@@ -155,8 +155,8 @@ impl fmt::Display for Colour {
     }
 }
 
-/// XML has no way to write most control characters, so they are dropped.
-fn escape(text: &str) -> String {
+/// `text` for XML or HTML. XML has no way to write most control characters, so they are dropped.
+pub fn escape(text: &str) -> String {
     let text = text.replace(char::is_control, "").replace('&', "&amp;");
     text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

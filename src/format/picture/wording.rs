@@ -23,6 +23,15 @@ pub fn abridged(number: f64) -> String {
     }
 }
 
+/// `2.5 s` or `20 ms`, to three digits.
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.000_01 => format!("{} ms", (1e7 * seconds).round() / 1e4),
+        ..0.9995 => format!("{} ms", abridged(1000.0 * seconds)),
+        _ => format!("{} s", abridged(seconds)),
+    }
+}
+
 /// `b4 d5 fixed, 12 squares blocked`, if the problem is a puzzle.
 pub fn conditions(problem: &Problem) -> Option<String> {
     let fixed = named(problem.placed(), "queens").map(|queens| queens + " fixed");

@@ -1,5 +1,8 @@
 //! The limits that Linux's control groups put on memory, as Slurm and containers set them.
+//!
+//! sysinfo reads these too, but it overlooks `memory.high` and takes cached files for used memory.
 
+use crate::system::kernel_file::number_in;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -66,10 +69,6 @@ fn limited_groups(membership: &str, mount: &Path) -> Vec<Group> {
         }
     }
     groups
-}
-
-fn number_in(file: &Path) -> Option<u64> {
-    fs::read_to_string(file).ok()?.trim().parse().ok()
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 mod cgroup;
 mod limits;
 
+use super::machine;
 use limits::ProcessLimits;
 use std::fs;
 use std::sync::LazyLock;
@@ -21,39 +22,24 @@ pub(crate) static DEFAULT: LazyLock<u64> = LazyLock::new(|| {
 });
 
 /// The bytes that a result may take: three quarters of what the machine, the cgroup and the
-/// process's limits still leave. Outside Linux it is the default of
-/// [`Options::memory`](crate::Options::memory).
+/// process's limits still leave.
 pub fn free_memory() -> u64 {
-    free_on_linux().map_or(*DEFAULT, |free| free / 4 * 3)
-}
-
-fn free_on_linux() -> Option<u64> {
-    let machine = fs::read_to_string("/proc/meminfo").ok()?;
-    let process = fs::read_to_string("/proc/self/status").ok()?;
+    let Some(in_machine) = machine::available_memory() else { return *DEFAULT };
     let in_groups = cgroup::of_this_process().iter().map(cgroup::Group::free).min();
-    least_left(&machine, &process, in_groups, ProcessLimits::current())
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    least_left(in_machine, in_groups, ProcessLimits::current(), &status) / 4 * 3
 }
 
-/// `machine` and `process` are the texts of `meminfo` and `status`.
-fn least_left(
-    machine: &str,
-    process: &str,
-    in_groups: Option<u64>,
-    own: ProcessLimits,
-) -> Option<u64> {
+/// `status` is the text in which Linux says how much of its `own` limits the process uses.
+fn least_left(in_machine: u64, in_groups: Option<u64>, own: ProcessLimits, status: &str) -> u64 {
     let under = |limit: Option<u64>, usage: &str| {
-        Some(limit?.saturating_sub(bytes(process, usage).unwrap_or(0)))
+        Some(limit?.saturating_sub(bytes(status, usage).unwrap_or(0)))
     };
-    let left = [
-        Some(bytes(machine, "MemAvailable:")?),
-        in_groups,
-        under(own.address_space, "VmSize:"),
-        under(own.data, "VmData:"),
-    ];
-    left.into_iter().flatten().min()
+    let left = [in_groups, under(own.address_space, "VmSize:"), under(own.data, "VmData:")];
+    left.into_iter().flatten().fold(in_machine, u64::min)
 }
 
-/// The value of a line such as `MemAvailable:  1024 kB` (see proc(5)).
+/// The value of a line such as `VmSize:  1024 kB` (see proc(5)).
 fn bytes(text: &str, name: &str) -> Option<u64> {
     let value = text.lines().find_map(|line| line.strip_prefix(name))?;
     let kibibytes: u64 = value.strip_suffix("kB")?.trim().parse().ok()?;
@@ -66,8 +52,7 @@ mod tests {
 
     #[test]
     fn the_least_that_any_limit_leaves_is_free() {
-        let machine = "MemTotal:       900 kB\nMemAvailable:   800 kB\n";
-        let process = "VmSize:\t     300 kB\nVmData:\t     100 kB\n";
+        let status = "VmSize:\t     300 kB\nVmData:\t     100 kB\n";
         for (in_groups, address_space, data, left) in [
             (None, None, None, 800 << 10),
             (Some(u64::MAX), Some(u64::MAX), Some(u64::MAX), 800 << 10),
@@ -77,8 +62,7 @@ mod tests {
             (None, None, Some(50 << 10), 0),
         ] {
             let own = ProcessLimits { address_space, data };
-            assert_eq!(least_left(machine, process, in_groups, own), Some(left));
+            assert_eq!(least_left(800 << 10, in_groups, own, status), left);
         }
-        assert_eq!(least_left("", process, None, ProcessLimits::default()), None);
     }
 }

@@ -1,64 +1,66 @@
-//! The key of a figure: a row above its panels, or for more and longer names a column beside them.
+//! The entries of a figure's key, each a small picture.
 
 use super::series::{Series, pen};
-use crate::format::picture::axes::{BOTTOM, HEIGHT, LABEL, Pen, TOP};
+use crate::format::picture::axes::{LABEL, Pen};
 use crate::format::picture::canvas::{Anchor, Canvas};
 use crate::format::picture::lettering;
 use crate::format::picture::shape::{INK, MUTED};
 use crate::format::picture::wording::abridged;
 
-/// The length of the stretch of line that shows a pen, and the room after it.
-const SAMPLE: f64 = 56.0;
-const GAP: f64 = 14.0;
-const WIDEST_TEXT: f64 = 470.0;
-const MARGIN: f64 = 28.0;
-const ENTRY_HEIGHT: f64 = 48.0;
-/// The heights of the capitals on an entry's two lines.
-const NAME: f64 = 12.0;
+/// The length of the stretch of line that shows a pen, and the room on each side of it.
+const SAMPLE: f64 = 48.0;
+const GAP: f64 = 12.0;
+const TEXT_LEFT: f64 = GAP + SAMPLE + GAP;
+/// The level of an entry's first line, and the distance to each further one.
+const FIRST_LINE: f64 = 15.0;
+const LINE: f64 = 19.0;
+/// The height of the capitals under the name.
 const DETAILS: f64 = 10.0;
+const MOST_DETAIL_LINES: usize = 4;
 
-/// Draws each pen with its name, centred on a canvas of this width.
-pub fn draw_row(canvas: &mut Canvas, width: f64, entries: &[(Pen, String)]) {
-    let around_name = SAMPLE + GAP + MARGIN;
-    let names: String = entries.iter().map(|(_, name)| name.as_str()).collect();
-    let room = width - MARGIN - entries.len() as f64 * around_name;
-    let height = lettering::fit(&names, LABEL, room.max(SAMPLE));
-    let entry_width = |name: &str| around_name + lettering::width(name, height);
-    let row_width: f64 = entries.iter().map(|(_, name)| entry_width(name)).sum();
-    let mut x = (width - row_width + MARGIN) / 2.0;
-    let y = TOP - 22.0;
-    for (pen, name) in entries {
-        pen.draw_sample(canvas, (x, y), SAMPLE);
-        canvas.text(name, (x + SAMPLE + GAP, y), height, Anchor::Start, INK);
-        x += entry_width(name);
-    }
+/// A sample of the pen and a name, over some lines of details. It is no wider than `widest`.
+pub fn entry(pen: Pen, name: &str, details: &str, widest: f64) -> Canvas {
+    let lines = Lines::new(name, details, widest);
+    lines.draw(pen, (TEXT_LEFT + lines.width() + GAP).ceil())
 }
 
-/// A canvas with the key from `left` on. Each entry is a sample of the pen and a name, over the best
-/// score and some details.
-pub fn canvas_with_column(title: &str, left: f64, all: &[Series]) -> Canvas {
-    let text_left = left + SAMPLE + GAP;
-    let widths = all.iter().map(|series| {
-        lettering::width(&series.name, NAME).max(lettering::width(&series.details, DETAILS))
-    });
-    let width = text_left + widths.fold(0.0, f64::max).min(WIDEST_TEXT) + MARGIN;
-    let key_height = all.len() as f64 * ENTRY_HEIGHT;
-    let top = TOP.max((TOP + BOTTOM - key_height) / 2.0);
-    let height = HEIGHT.max(top + key_height + MARGIN);
-    let mut canvas = Canvas::new((width.ceil(), height), title);
-    for (rank, series) in all.iter().enumerate() {
-        let upper = top + NAME / 2.0 + rank as f64 * ENTRY_HEIGHT;
-        let lower = upper + 20.0;
-        pen(rank).draw_sample(&mut canvas, (left, upper), SAMPLE);
-        let under_sample = (left + SAMPLE / 2.0, lower);
-        let score = abridged(series.best_score());
-        canvas.text(&score, under_sample, DETAILS, Anchor::Middle, pen(rank).colour);
-        for (text, y, height, ink) in
-            [(&series.name, upper, NAME, INK), (&series.details, lower, DETAILS, MUTED)]
-        {
-            let text = lettering::shorten(text, height, WIDEST_TEXT);
-            canvas.text(&text, (text_left, y), height, Anchor::Start, ink);
-        }
-    }
+/// The entry of one of many machines. All have one `width`, and the best score under the sample.
+pub fn ranked_entry(rank: usize, series: &Series, width: f64) -> Canvas {
+    let mut canvas = Lines::new(&series.name, &series.details, width).draw(pen(rank), width);
+    let under_sample = (GAP + SAMPLE / 2.0, FIRST_LINE + LINE);
+    let score = abridged(series.best_score());
+    canvas.text(&score, under_sample, DETAILS, Anchor::Middle, pen(rank).colour);
     canvas
+}
+
+struct Lines {
+    name: String,
+    details: Vec<String>,
+}
+
+impl Lines {
+    fn new(name: &str, details: &str, widest: f64) -> Self {
+        let room = widest - TEXT_LEFT - GAP;
+        let mut details = lettering::wrap(details, DETAILS, room);
+        details.truncate(MOST_DETAIL_LINES);
+        details.iter_mut().for_each(|line| *line = lettering::shorten(line, DETAILS, room));
+        Self { name: lettering::shorten(name, LABEL, room), details }
+    }
+
+    fn width(&self) -> f64 {
+        let details = self.details.iter().map(|line| lettering::width(line, DETAILS));
+        details.fold(lettering::width(&self.name, LABEL), f64::max)
+    }
+
+    fn draw(&self, pen: Pen, width: f64) -> Canvas {
+        let height = 2.0 * FIRST_LINE + self.details.len() as f64 * LINE;
+        let mut canvas = Canvas::new((width, height), &self.name);
+        pen.draw_sample(&mut canvas, (GAP, FIRST_LINE), SAMPLE);
+        canvas.text(&self.name, (TEXT_LEFT, FIRST_LINE), LABEL, Anchor::Start, INK);
+        for (line, number) in self.details.iter().zip(1..) {
+            let level = FIRST_LINE + f64::from(number) * LINE;
+            canvas.text(line, (TEXT_LEFT, level), DETAILS, Anchor::Start, MUTED);
+        }
+        canvas
+    }
 }

@@ -1,10 +1,13 @@
-//! The charts of benchmarks: panels of time, speed-up, efficiency or score against threads.
+//! The charts of benchmarks: panels of measures against threads or time, and timelines of tasks.
 
-mod figures;
+mod figure;
 mod key;
+mod kinds;
+mod lanes;
 mod panels;
 mod scales;
 mod series;
 
-pub use figures::{engines_chart, machines_chart};
+pub use figure::Figure;
+pub use lanes::{Lanes, Stretch};
 pub use series::{Measure, Sample, Series};

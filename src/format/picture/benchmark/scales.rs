@@ -79,6 +79,21 @@ pub fn percentages(name: &'static str, values: impl Iterator<Item = f64>) -> Axi
     }
 }
 
+/// From 0 to `high` or a little more, in equal steps.
+pub fn linear(name: &'static str, high: f64, label: fn(f64) -> String) -> Axis {
+    Axis { name, ends: [0.0, high], insets: [0.0, 24.0], ticks: steps(high, label), ruled: true }
+}
+
+/// Some round numbers from 0 up to `high`, which must be above 0, and their labels.
+pub fn steps(high: f64, label: fn(f64) -> String) -> Vec<(f64, String)> {
+    const MOST_STEPS: f64 = 8.0;
+    let decade = 10f64.powf((high / MOST_STEPS).log10().floor());
+    let mut sizes = [1.0, 2.0, 5.0].into_iter().map(|multiple| multiple * decade);
+    let step = sizes.find(|step| high / step <= MOST_STEPS).unwrap_or(10.0 * decade);
+    let values = (1..=(high / step) as u32).map(|index| f64::from(index) * step);
+    [(0.0, "0".into())].into_iter().chain(values.map(|value| (value, label(value)))).collect()
+}
+
 fn extremes(values: impl Iterator<Item = f64>) -> [f64; 2] {
     values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])
 }

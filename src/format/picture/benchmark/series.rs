@@ -27,8 +27,20 @@ const MARKS: [(Colour, &str); 12] = [
 
 pub(super) const MOST_SERIES: usize = MARKS.len();
 
+pub(super) const IDEAL: Pen =
+    Pen { colour: Colour(0x8b929c), line: &[Attribute::width(2.0), Dashes(6, 7)], marker: "" };
+/// A ring around the marker of a point.
+pub(super) const DISTURBED: Pen = Pen {
+    colour: Colour(0xe01010),
+    line: &[],
+    marker: "M-13 0a13 13 0 0 0 26 0a13 13 0 0 0-26 0zM-11 0a11 11 0 0 1 22 0a11 11 0 0 1-22 0z",
+};
+
 /// One engine on one machine.
 pub struct Series {
+    /// What a panel of its own is called.
+    pub title: String,
+    /// The two lines of its entry in the key.
     pub name: String,
     pub details: String,
     /// The speed-up that no number of threads can pass.
@@ -45,6 +57,11 @@ pub struct Sample {
     pub speedup: Measure,
     /// Solutions a second.
     pub score: f64,
+    /// How busy the threads were, their share of a processor and the speed of the cores, if known.
+    pub factors: Option<[f64; 3]>,
+    pub is_disturbed: bool,
+    /// The score in each second, if the threads ran for a set time.
+    pub by_second: Vec<f64>,
 }
 
 /// A typical value, with the least and the greatest.
@@ -55,6 +72,10 @@ pub struct Measure {
 }
 
 impl Measure {
+    pub(super) fn exact(value: f64) -> Self {
+        Self { value, range: [value; 2] }
+    }
+
     pub(super) fn map(self, change: impl Fn(f64) -> f64) -> Self {
         Self { value: change(self.value), range: self.range.map(change) }
     }

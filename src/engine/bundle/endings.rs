@@ -1,6 +1,6 @@
 //! Which v each set of columns becomes when the last two queens are added.
 
-use super::last_two::Targets;
+use super::ending_rows::Targets;
 use super::lattice::{Lattice, pairs_of};
 use crate::engine::colour::{Colour, Layer, LineSet};
 

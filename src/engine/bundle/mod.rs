@@ -8,6 +8,8 @@
 //! The other files say how it is computed, which is free to change.
 
 mod cover;
+mod dealer;
+mod ending_rows;
 mod endings;
 mod growth;
 mod last_two;
@@ -17,8 +19,11 @@ mod placement;
 mod plan;
 mod ranking;
 mod search;
+mod short_lists;
 mod sorter;
 mod spot_check;
+mod step;
+mod survey;
 mod tasks;
 #[cfg(test)]
 mod tests;

@@ -3,14 +3,14 @@
 use super::{Batch, nibbles};
 
 /// A stretch of a list whose solutions start in one row, on a board of up to 17 columns.
-pub(crate) struct Packed {
+pub(crate) struct Packed<'a> {
     pub size: usize,
     pub first: u8,
     /// In ascending order. A *key* has a nibble for each row after the first: its rank among those.
-    pub keys: Vec<u64>,
+    pub keys: &'a [u64],
 }
 
-impl Packed {
+impl Packed<'_> {
     /// The row that the lowest nibble of `rank` stands for.
     #[inline(always)]
     pub fn row(&self, rank: u8) -> u8 {
@@ -32,12 +32,12 @@ impl Packed {
 }
 
 /// A stretch of a list, in the form in which it was found.
-pub(crate) enum Part {
+pub(crate) enum Part<'a> {
     Batch(Batch),
-    Packed(Packed),
+    Packed(Packed<'a>),
 }
 
-impl Part {
+impl Part<'_> {
     /// The number of solutions.
     pub fn len(&self) -> usize {
         match self {

@@ -39,21 +39,22 @@ impl NumberLines {
         Some(Self { punctuation, separator: text::separator(style.format), fields, pairs })
     }
 
-    /// The lines of some solutions, each with the separator before it, and their length. That is the
-    /// same for all, since each has the same numbers.
-    pub fn lines(&self, part: &Part) -> (Vec<u8>, usize) {
+    /// Writes the lines of some solutions over the start of `bytes`, each with the separator before
+    /// it, and gives their length. That is the same for all, since each has the same numbers. What
+    /// follows the lines in `bytes` means nothing.
+    pub fn lines(&self, part: &Part, bytes: &mut Vec<u8>) -> usize {
         match part {
-            Part::Batch(batch) => self.of_batch(batch),
-            Part::Packed(packed) => self.of_packed(packed),
+            Part::Batch(batch) => self.of_batch(batch, bytes),
+            Part::Packed(packed) => self.of_packed(packed, bytes),
         }
     }
 
-    fn of_batch(&self, batch: &Batch) -> (Vec<u8>, usize) {
+    fn of_batch(&self, batch: &Batch, bytes: &mut Vec<u8>) -> usize {
         let orbits = if self.punctuation.shows_orbit { batch.orbits() } else { &[] };
         let shared = batch.shared_start();
         let layout = self.layout(batch.size(), shared, !orbits.is_empty());
         let solutions = batch.values().chunks_exact(batch.size());
-        layout.lines(solutions.enumerate(), |line, start, (index, values)| {
+        layout.lines(solutions.enumerate(), bytes, |line, start, (index, values)| {
             self.write_fields(line, start, &values[shared.len()..]);
             if let Some(orbit) = orbits.get(index) {
                 line[layout.numbers_end - 1] = b'0' + orbit;
@@ -61,12 +62,12 @@ impl NumberLines {
         })
     }
 
-    fn of_packed(&self, packed: &Packed) -> (Vec<u8>, usize) {
+    fn of_packed(&self, packed: &Packed, bytes: &mut Vec<u8>) -> usize {
         let of_byte: [_; 256] = std::array::from_fn(|ranks| {
             self.pair(packed.row((ranks >> nibbles::BITS) as u8), packed.row(ranks as u8))
         });
         let layout = self.layout(packed.size, &[packed.first], false);
-        layout.lines(packed.keys.iter(), |line, mut end, key| {
+        layout.lines(packed.keys.iter(), bytes, |line, mut end, key| {
             for ranks in key.to_be_bytes() {
                 end = store_pair(line, end, of_byte[usize::from(ranks)]);
             }
@@ -109,26 +110,27 @@ struct Layout {
 }
 
 impl Layout {
-    /// A line for each of `solutions`, and their length. `fill` writes a line's numbers from the
-    /// place that it is given.
+    /// Writes a line for each of `solutions`, and gives their length. `fill` writes a line's numbers
+    /// from the place that it is given.
     #[inline(always)]
     fn lines<S>(
         &self,
         solutions: impl ExactSizeIterator<Item = S>,
+        bytes: &mut Vec<u8>,
         fill: impl Fn(&mut Room, u8, S),
-    ) -> (Vec<u8>, usize) {
+    ) -> usize {
         let length = self.numbers_end + self.close.len();
         let start: Room = padded(&self.start);
         let close: [u8; WORD] = padded(self.close);
-        let mut bytes = vec![0; solutions.len() * length + ROOM];
+        bytes.resize(bytes.len().max(solutions.len() * length + ROOM), 0);
+        let bytes = &mut bytes[..];
         for (index, solution) in solutions.enumerate() {
             let line = bytes[index * length..].first_chunk_mut().expect("there is room to spare");
             copy_start(line, &start, self.start.len());
             fill(line, self.start.len() as u8, solution);
             store(line, self.numbers_end as u8, close);
         }
-        bytes.truncate(bytes.len() - ROOM);
-        (bytes, length)
+        length
     }
 }
 

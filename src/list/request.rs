@@ -91,7 +91,8 @@ impl List {
         problem: &Problem,
         options: &Options,
     ) -> Result<impl Iterator<Item = Result<Batch>> + Send + use<>> {
-        let batches = self.gathered(problem, options, Part::into_batch)?.map(|(batch, chosen)| {
+        let gather = |part: Part| part.into_batch();
+        let batches = self.gathered(problem, options, gather)?.map(|(batch, chosen)| {
             if chosen.len() == batch.len() { batch } else { batch.part(chosen) }
         });
         Ok(options.progress.ending_in_cancellation(batches))
@@ -137,7 +138,8 @@ impl List {
                     (Box::new(watched(parts, options.progress.clone())), skip)
                 }
                 Source::Found(rows, skip) => {
-                    (Box::new(Stream::new(parts(rows).map(Part::Batch), measured)), skip)
+                    let measure = move |batch| measured(Part::Batch(batch));
+                    (Box::new(Stream::new(parts(rows), measure)), skip)
                 }
             };
         let end = self.limit.map_or(u128::MAX, |limit| skip.saturating_add(limit.into()));

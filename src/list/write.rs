@@ -4,8 +4,10 @@ use super::request::List;
 use crate::board::Part;
 use crate::format::parquet::{self, Table};
 use crate::format::{Format, NumberLines, Style, Writer, text};
+use crate::run::Shelf;
 use crate::{Board, Options, Problem, Result};
 use std::io::{BufWriter, Write};
+use std::sync::Arc;
 
 /// A file system takes a write of this many bytes twice as fast as the same bytes in small ones.
 const LARGE_WRITE: usize = 128 << 10;
@@ -87,7 +89,9 @@ impl List {
     }
 
     fn write_text(&self, problem: &Problem, options: &Options, out: &mut dyn Write) -> Result<u64> {
-        let batches = self.gathered(problem, options, formatter(self.style, problem.clone()))?;
+        let shelf = Arc::new(Shelf::default());
+        let formatter = formatter(self.style, problem.clone(), shelf.clone());
+        let batches = self.gathered(problem, options, formatter)?;
         let is_brisk = !problem.is_puzzle() && problem.size() <= LARGEST_BRISK_SIZE;
         let mut out = BufWriter::with_capacity(if is_brisk { LARGE_WRITE } else { 0 }, out);
         out.write_all(text::header(&self.style, problem.size(), self.fundamental).as_bytes())?;
@@ -103,6 +107,7 @@ impl List {
                 out.flush()?;
             }
             written += chosen.len() as u64;
+            shelf.put_back(lines.bytes);
         }
         options.progress.check()?;
         out.write_all(text::footer(self.style.format).as_bytes())?;
@@ -111,14 +116,16 @@ impl List {
     }
 }
 
-fn formatter(style: Style, problem: Problem) -> impl Fn(Part) -> Lines {
+/// Makes the text of a part, in a buffer from the `shelf`.
+fn formatter(style: Style, problem: Problem, shelf: Arc<Shelf<Vec<u8>>>) -> impl Fn(Part) -> Lines {
     let numbers = NumberLines::new(&style);
     move |part| {
+        let mut bytes = shelf.take();
         if let Some(numbers) = &numbers {
-            let (bytes, length) = numbers.lines(&part);
+            let length = numbers.lines(&part, &mut bytes);
             return Lines { bytes, starts: Starts::Every(length) };
         }
-        let mut bytes = Vec::new();
+        bytes.clear();
         let mut starts = vec![0];
         for (solution, _) in part.into_batch().solutions(style.by_row) {
             bytes.extend(text::separator(style.format).bytes());

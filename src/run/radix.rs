@@ -3,11 +3,12 @@
 pub(crate) const DIGIT_BITS: u32 = 10;
 
 /// Sorts `keys` by so many `digits` from the bit `lowest` up. Ties keep the order that they have.
-pub(crate) fn sort(keys: &mut Vec<u64>, lowest: u32, digits: u32) {
-    let mut moved = vec![0; keys.len()];
+/// `moved` is room to work in.
+pub(crate) fn sort(keys: &mut Vec<u64>, moved: &mut Vec<u64>, lowest: u32, digits: u32) {
+    moved.resize(keys.len(), 0);
     for digit in 0..digits {
-        distribute(keys, &mut moved, lowest + digit * DIGIT_BITS);
-        std::mem::swap(keys, &mut moved);
+        distribute(keys, moved, lowest + digit * DIGIT_BITS);
+        std::mem::swap(keys, moved);
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) fn sort(suffixes: &mut Vec<Suffix>, columns: usize) {
     let places = suffixes.iter().zip(0..);
     let mut keys: Vec<_> =
         places.map(|(suffix, place)| ((suffix.0 >> spare_bits) as u64) << 32 | place).collect();
-    radix::sort(&mut keys, 32, DIGITS);
+    radix::sort(&mut keys, &mut Vec::new(), 32, DIGITS);
     *suffixes = keys.iter().map(|&key| suffixes[key as u32 as usize]).collect();
     let mut start = 0;
     for tied in keys.chunk_by(|left, right| left >> 32 == right >> 32) {

@@ -6,6 +6,7 @@
 
 mod bucket;
 mod frames;
+mod piles;
 #[cfg(test)]
 mod tests;
 
@@ -14,9 +15,10 @@ use crate::engine::backtrack::{Backtracker, Prefix, Tree};
 use crate::run::{Stream, fold_by_thread};
 use crate::simd::Backend;
 use crate::{Options, Problem, Result};
-use bucket::Bucket;
+use bucket::{Bucket, Shelves};
 use frames::Frames;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 /// Smaller boards gain nothing, and the solutions of larger ones do not fit a word.
 const SIZES: RangeInclusive<usize> = 12..=nibbles::COUNT + 1;
@@ -73,6 +75,7 @@ pub(super) fn parts<T: Send + 'static>(
         found: Vec::new(),
         keeps_flipped: has_room_for_lower_half(problem, options.memory),
         flipped: Vec::new(),
+        shelves: Arc::default(),
     };
     let sorts = (0..size as u8).flat_map(move |row| {
         let buckets = classes.buckets(row);
@@ -81,7 +84,7 @@ pub(super) fn parts<T: Send + 'static>(
     });
     let work = move |(task, share)| match task {
         Task::Search(prefix) => (gather(Part::Batch(direct.list(&prefix))), share),
-        Task::Sort(bucket) => (gather(Part::Packed(bucket.sorted())), share),
+        Task::Sort(bucket) => (bucket.with_sorted(|keys| gather(Part::Packed(keys))), share),
     };
     Ok(Stream::new(searches.chain(sorts), work).with_narrow_window())
 }
@@ -94,6 +97,7 @@ struct Classes {
     keeps_flipped: bool,
     /// The rows of the lower half, upside down. So the last is the next of the upper half.
     flipped: Vec<Vec<Bucket>>,
+    shelves: Arc<Shelves>,
 }
 
 impl Classes {
@@ -107,7 +111,7 @@ impl Classes {
         }
         self.search(row);
         let images: Vec<_> = self.found.iter().flat_map(|frames| frames.images(row)).collect();
-        let mut buckets = bucket::deal(self.size, row, &images);
+        let mut buckets = bucket::deal(self.size, row, &images, &self.shelves);
         if row < rows_above && self.keeps_flipped {
             self.flipped.push(buckets.iter().rev().map(Bucket::flipped).collect());
         }

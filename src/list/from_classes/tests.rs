@@ -1,4 +1,5 @@
 use super::*;
+use crate::board::Packed;
 use crate::format::{Format, NumberLines, Style, parquet};
 use crate::{Batch, Engine, List, Simd};
 
@@ -17,7 +18,7 @@ fn the_list_is_that_of_the_recursive_engine() {
             // The lower half is kept for the upper only if there is memory for it.
             for memory in [0, u64::MAX] {
                 let options = Options { simd, memory, ..Options::default() };
-                let made = parts(&problem, &options, Part::into_batch).unwrap();
+                let made = parts(&problem, &options, |part| part.into_batch()).unwrap();
                 assert!(values(made.map(|(batch, _)| batch)) == expected, "{size} {simd}");
             }
         }
@@ -41,25 +42,35 @@ fn some_classes_of_every_size_give_their_images() {
         }
         expected.sort();
         expected.dedup();
-        let rows = (0..size as u8).flat_map(|row| bucket::deal(size, row, &frames.images(row)));
+        let shelves = Arc::default();
+        let rows =
+            (0..size as u8).flat_map(|row| bucket::deal(size, row, &frames.images(row), &shelves));
         let buckets: Vec<_> = rows.collect();
-        let flipped = buckets.iter().rev().map(|bucket| bucket.flipped().sorted().unpack());
+        let flipped =
+            buckets.iter().rev().map(|bucket| bucket.flipped().with_sorted(|keys| keys.unpack()));
         assert!(values(flipped) == expected.concat(), "{size}");
         assert!(expected.len() > 100, "{size}");
         buckets.iter().step_by(9).for_each(check_packed_output);
-        let upright = buckets.into_iter().map(|bucket| bucket.sorted().unpack());
+        let upright = buckets.into_iter().map(|bucket| bucket.with_sorted(|keys| keys.unpack()));
         assert!(values(upright) == expected.concat(), "{size}");
     }
 }
 
 /// Keys give the same text and columns as the bytes that they stand for.
 fn check_packed_output(bucket: &Bucket) {
-    let packed = Part::Packed(bucket.flipped().sorted());
-    let bytes = Part::Batch(bucket.flipped().sorted().unpack());
+    let (size, first, keys) =
+        bucket.flipped().with_sorted(|packed| (packed.size, packed.first, packed.keys.to_vec()));
+    let packed = Part::Packed(Packed { size, first, keys: &keys });
+    let bytes = Part::Batch(bucket.flipped().with_sorted(|keys| keys.unpack()));
     for zero_based in [false, true] {
         for format in [Format::Csv, Format::Tsv, Format::Json, Format::Jsonl] {
             let numbers = NumberLines::new(&Style { zero_based, ..format.into() }).unwrap();
-            assert_eq!(numbers.lines(&packed), numbers.lines(&bytes), "{format:?}");
+            // A buffer that has been used gives the same text as a new one.
+            let text = |part: &Part, mut buffer: Vec<u8>| {
+                let length = numbers.lines(part, &mut buffer);
+                (buffer[..length * part.len()].to_vec(), length)
+            };
+            assert_eq!(text(&packed, vec![b'?'; 5000]), text(&bytes, Vec::new()), "{format:?}");
         }
         let base = u8::from(!zero_based);
         assert_eq!(parquet::columns(&packed, base), parquet::columns(&bytes, base));

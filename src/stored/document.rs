@@ -2,8 +2,8 @@
 
 use super::{History, Identity, Work};
 use crate::run::{Ledger, Schedule, Subtotals, Tally};
+use crate::system::read_small_text;
 use crate::{Error, Result, Shard};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -213,12 +213,11 @@ pub(super) fn write(kind: Kind, contents: Contents) -> String {
 }
 
 pub(super) fn read(kind: Kind, source: &mut dyn Read) -> Result<Contents> {
-    let mut bytes = Vec::new();
-    // PowerShell's `>` saves a record as UTF-16.
-    let mut text = DecodeReaderBytesBuilder::new().strip_bom(true).build(source).take(MAX_BYTES);
-    text.read_to_end(&mut bytes)?;
     let name = kind.name();
-    let label = match serde_json::from_slice::<Label>(&bytes) {
+    let Some(text) = read_small_text(source, MAX_BYTES)? else {
+        return refuse(format!("it is not a {name}"));
+    };
+    let label = match serde_json::from_str::<Label>(&text) {
         Ok(label) => label,
         Err(error) if error.is_eof() => return refuse(format!("it is cut short, or not a {name}")),
         Err(_) => return refuse(format!("it is damaged, or not a {name}")),
@@ -234,7 +233,7 @@ pub(super) fn read(kind: Kind, source: &mut dyn Read) -> Result<Contents> {
             "it has format version {found}, and needs a newer release of queens"
         ));
     }
-    let intact = serde_json::from_slice::<Document>(&bytes).ok().and_then(|mut document| {
+    let intact = serde_json::from_str::<Document>(&text).ok().and_then(|mut document| {
         let checksum = std::mem::take(&mut document.checksum);
         (checksum == document.digest()).then_some(document)?.contents(kind)
     });

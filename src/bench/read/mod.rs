@@ -4,13 +4,13 @@ mod row;
 mod spreadsheet;
 
 use super::Report;
+use crate::system::read_small_text;
 use crate::{Error, Result};
-use encoding_rs_io::DecodeReaderBytes;
 use serde::de::DeserializeOwned;
 use std::collections::HashMap;
 use std::io::Read;
 
-const MAX_BYTES: usize = 4 << 20;
+const MAX_BYTES: u64 = 4 << 20;
 
 impl Report {
     /// Reads a file of up to 4 MiB with one report or several, as JSON or CSV, and gives the
@@ -21,13 +21,11 @@ impl Report {
     }
 
     fn read_from(name: &str, source: &mut dyn Read) -> Result<Vec<Self>> {
-        let mut bytes = Vec::new();
-        DecodeReaderBytes::new(source).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > MAX_BYTES {
+        let Some(text) = read_small_text(source, MAX_BYTES)? else {
             return Err(Error::Limit("it has over 4 MiB, too much for benchmark reports".into()));
-        }
+        };
         // Files that are joined may each bring a byte order mark.
-        let text = String::from_utf8_lossy(&bytes).replace('\u{feff}', "");
+        let text = text.replace('\u{feff}', "");
         let is_json = text.trim_start().starts_with(['{', '[']);
         let mut reports = if is_json { from_json(&text)? } else { spreadsheet::read(&text)? };
         reports.iter_mut().for_each(Report::fill_in_derived);

@@ -89,7 +89,7 @@ def test_by_square_solve_and_is_solution(n, puzzle):
 
 @pytest.mark.parametrize("rows", [[2, 4, 1, 3], [1, 3, 0, -2], [1, 3, 0, 2**200], [1, 1], [1]])
 def test_rows_that_are_off_the_board_or_repeated_are_no_solution(rows):
-    assert q.is_solution(rows) is False
+    assert q.is_solution(rows, base=0) is False
 
 
 @pytest.mark.parametrize("threads", [1, 3])

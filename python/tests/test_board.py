@@ -23,7 +23,7 @@ def test_a_board_is_its_rows():
     ("rows", "puzzle", "message"),
     [
         ([0, 1], {}, "a1 and b2 attack"),
-        ([2, 4, 1, 3], {}, "from 0 to 3"),
+        ([2, 4, 1, 3], {"base": 0}, "from 0 to 3"),
         ([1, 3, 0, -2], {}, "from 0 to 3"),
         ([1, 3, 0, 2], {"place": ["a3"]}, "attack"),
         ([1, 3, 0, 2], {"block": ["b4"]}, "blocked"),

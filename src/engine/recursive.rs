@@ -150,8 +150,10 @@ impl Recursive {
     /// One task: it gives `found` the rows of each solution that starts with these queens.
     fn solve_from(&self, task: Queens, mut found: impl FnMut(&[u8])) {
         self.backtrack(task, self.progress_depth(), &mut |queens| {
-            self.backtrack(queens, self.size, &mut |solved| found(&solved.rows[..self.size]));
-            self.progress.advance(1);
+            if !self.progress.is_cancelled() {
+                self.backtrack(queens, self.size, &mut |solved| found(&solved.rows[..self.size]));
+                self.progress.advance(1);
+            }
         });
     }
 

@@ -9,7 +9,8 @@ use std::ops::Sub;
 const MAX_NIBBLED_SIZE: usize = 16;
 /// The rows of a larger board do not fit in 128 bits, at five each.
 pub(super) const MAX_PACKED_SIZE: usize = 25;
-/// The high word of a class at four bits a row. At five bits, its top bits are clear.
+/// The high word of a class that is packed at four bits a row. No class that is packed at five bits
+/// has this word, since its top bits are clear.
 const NIBBLED: u64 = u64::MAX;
 
 /// The rows of a class's smallest member: a few bits each while they fit, to save an allocation. The

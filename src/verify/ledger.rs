@@ -98,7 +98,7 @@ impl Ledger {
         }))
     }
 
-    /// Only the empty board, checked for no more than faults, may have several sizes.
+    /// A file may have boards of several sizes only if there is no puzzle, and it need not be complete.
     fn check_size(&self, found: usize) -> Result<()> {
         let asked = self.problem.size();
         if found != asked && (self.checks.complete || self.problem.is_puzzle()) {

@@ -31,7 +31,7 @@ pub(super) fn solution(entry: &Entry, problem: &Problem) -> Result<Solution, Fau
     }
 }
 
-/// Why a board is no solution of the empty one.
+/// Why a board is no solution, leaving any puzzle aside.
 fn attack(board: &Board, notation: &Notation) -> Option<String> {
     let (size, queens) = (board.size(), board.queens().len());
     if queens != size {
@@ -55,7 +55,7 @@ fn misfit(solution: &Solution, problem: &Problem) -> Option<String> {
     blocked.map(|queen| format!("the queen on {queen} is on a blocked square"))
 }
 
-/// A list by row is the same list by column, a quarter turn on.
+/// Reading a list by row in place of by column turns its board by a quarter.
 fn fits_other_way(solution: &Solution, problem: &Problem, notation: &Notation) -> bool {
     if notation.base.is_none() || notation.is_oriented {
         return false;

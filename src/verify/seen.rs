@@ -5,7 +5,8 @@ use crate::error::MemoryUse;
 use crate::{Error, Result};
 use std::hint::black_box;
 
-/// For each symmetry, the first line whose board it turns into the smallest member, or 0.
+/// The members of a class that have been seen. For each symmetry, it has the first line whose board
+/// that symmetry turns into the smallest member, or 0 if there has been none.
 type Lines = [u64; 8];
 
 /// The bits of a slot that hold a place in the list of classes. The rest are those of its hash.
@@ -24,8 +25,8 @@ pub(super) enum Match {
 /// A hash table whose entries can be fetched ahead of their use, which those of `HashMap` cannot.
 pub(super) struct Seen {
     classes: Vec<(Class, Lines)>,
-    /// A class has the slot of its hash, or the next that was vacant. Their number is a power of
-    /// two, and at least half are vacant.
+    /// A class takes the slot that its hash points to, or else the next vacant one. The number of
+    /// slots is a power of two, and at least half of them are vacant.
     slots: Vec<u64>,
     memory: u64,
 }
@@ -35,8 +36,9 @@ impl Seen {
         Self { classes: Vec::with_capacity(1), slots: vec![VACANT; 2], memory }
     }
 
-    /// For each class its likely place, which is brought into the cache for
-    /// [`insert`](Self::insert). In short loops of their own, the look-ups wait for memory together.
+    /// Finds the likely place of each class, and brings it into the cache for
+    /// [`insert`](Self::insert). The loops are kept short, so that the processor can wait for many
+    /// look-ups at once.
     pub fn fetch<'a>(&self, classes: impl Iterator<Item = &'a Class>) -> Vec<Option<usize>> {
         let mut hashes = Vec::with_capacity(classes.size_hint().1.unwrap_or(0));
         hashes.extend(classes.map(Class::hash));
@@ -72,7 +74,8 @@ impl Seen {
         if lines[symmetry] != 0 {
             return Ok(Match::Same(lines[symmetry]));
         }
-        // Less one, a 0 is the greatest.
+        // This finds the earliest line of the class. A 0 stands for no line, and subtracting 1 wraps
+        // it round to the greatest number, so it is never the least.
         let first = lines.iter().fold(u64::MAX, |first, line| first.min(line.wrapping_sub(1)));
         lines[symmetry] = line;
         Ok(first.checked_add(1).map_or(Match::Nothing, Match::Image))

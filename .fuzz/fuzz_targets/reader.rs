@@ -2,14 +2,25 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use queens::format::{Reader, Reading, read_puzzle};
+use queens::format::{Reader, Reading, is_catching_panics, read_puzzle};
 use queens::verify::{Checks, check, faulty};
 use queens::{Options, Problem};
 
 /// Above this size, counting the solutions would take most of the time.
 const MAX_CHECKED_SIZE: usize = 8;
 
-fuzz_target!(|bytes: &[u8]| {
+/// The fuzzer stops at any panic. Those of the `parquet` crate on a damaged file are left to unwind,
+/// since the reader turns them into errors.
+fn allow_caught_panics() {
+    let stop = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !is_catching_panics() {
+            stop(panic);
+        }
+    }));
+}
+
+fuzz_target!(init: allow_caught_panics(), |bytes: &[u8]| {
     // The length picks the flags, so that any file can serve as a seed.
     let flags = bytes.len();
     let mut reading = Reading::default();

@@ -104,7 +104,7 @@ pub enum Error {
     },
 
     /// A file has nothing in it that could be a board.
-    #[error("no board found")]
+    #[error("no board was recognised")]
     NoBoard,
     /// Nothing in a file shows whether its numbers count from 0 or from 1.
     /// [`Reading::base`](crate::format::Reading::base) settles it.

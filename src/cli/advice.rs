@@ -3,6 +3,9 @@
 use queens::error::{Capability, MemoryUse, Mismatch, Setting};
 use queens::{Error, Simd};
 
+/// Where a user whose boards were not recognised can see what is read.
+pub const NOTATIONS: &str = "docs/checking.md lists the notations, under \"Free text\"";
+
 /// An error with its causes, and with what to do about it if a flag can help.
 pub fn explain(error: &anyhow::Error) -> String {
     match error.downcast_ref().and_then(advice) {
@@ -26,6 +29,7 @@ fn advice(error: &Error) -> Option<String> {
         Error::Delay(_) => "give another --delay".into(),
         Error::UndrawnAttacks => "--attacks goes only with --format grid, svg or png".into(),
         Error::CrowdedLine { .. } => "use --format grid or squares".into(),
+        Error::NoBoard => NOTATIONS.into(),
         Error::UnknownBase { .. } => "give --base 0 or --base 1".into(),
         Error::UnknownSize(_) => "give --size N".into(),
         Error::OtherSize { .. } => "drop --size or the puzzle, or correct it".into(),

@@ -146,11 +146,17 @@ impl Verify {
         let mut report = verify::check(reader, &problem, checks, &options, |fault| {
             on_fault(fault, hint(fault))
         })?;
-        // Text with no board in it is more likely the wrong file than an empty list.
-        if has_only_other_text && !report.ok {
+        // Text with no board in it is more likely the wrong file than an empty list, unless the
+        // user has said what the list must hold.
+        let is_unrecognised = has_only_other_text && !report.ok;
+        if is_unrecognised && !self.complete {
             bail!(Error::NoBoard);
         }
         meter.finish();
+        if is_unrecognised {
+            let name = printable(path);
+            common.note(format_args!("{name}: {}; {}", Error::NoBoard, advice::NOTATIONS));
+        }
         for fault in &mut report.invalid {
             fault.reason += hint(fault);
         }

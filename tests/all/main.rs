@@ -28,6 +28,8 @@ mod show;
 mod signals;
 mod solve;
 mod stored;
+mod surroundings;
 mod terminal;
 mod trace;
+mod verdicts;
 mod verify;

@@ -134,8 +134,8 @@ const GRIDS: &[&str] = &[
     "#o##\n\n###o\n\no###\n\n##o#\n\n\n##o#\n\no###\n\n###o\n\n#o##\n",
     "[['.Q..', '...Q', 'Q...', '..Q.'], ['..Q.', 'Q...', '...Q', '.Q..']]\n",
     "1: [[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]\n2: [[0,0,1,0],[1,0,0,0],[0,0,0,1],[0,1,0,0]]\n",
-    "  0 1 2 3\n0 0 1 0 0\n1 0 0 0 1\n2 1 0 0 0\n3 0 0 1 0\n\
-     \x20 0 1 2 3\n0 0 0 1 0\n1 1 0 0 0\n2 0 0 0 1\n3 0 1 0 0\n",
+    "  0 1 2 3\n0 0 0 1 0\n1 1 0 0 0\n2 0 0 0 1\n3 0 1 0 0\n\
+     \x20 0 1 2 3\n0 0 1 0 0\n1 0 0 0 1\n2 1 0 0 0\n3 0 0 1 0\n",
     "⬜♛⬜⬛\n⬛⬜⬛♛\n♛⬛⬜⬛\n⬛⬜♛⬜\n\n⬜⬛♛⬛\n♛⬜⬛⬜\n⬜⬛⬜♛\n⬛♛⬛⬜\n",
     ",Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,\n,,Q,\nQ,,,\n,,,Q\n,Q,,\n",
     "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]\n\n\
@@ -155,6 +155,73 @@ const GRIDS: &[&str] = &[
 #[test]
 fn lists_and_grids_of_other_programs() {
     LISTS.iter().chain(GRIDS).for_each(assert_both_solutions);
+}
+
+#[test]
+fn a_grid_is_the_same_board_in_a_list_and_as_a_puzzle() {
+    let from_0 = ["0", "1", "2", "3"];
+    let labels =
+        [[""; 4], from_0, ["1", "2", "3", "4"], ["4", "3", "2", "1"], ["3", "2", "1", "0"]];
+    let symbols: [[&[u8]; 2]; 7] = [
+        [b".", b"Q"],
+        [b"0", b"1"],
+        [b".", b"1"],
+        [b"0", b"Q"],
+        [b"-", b"*"],
+        [b"\xB7", b"Q"],
+        [b"False", b"True"],
+    ];
+    for (labels, [empty, queen]) in
+        labels.iter().flat_map(|labels| symbols.map(|two| (labels, two)))
+    {
+        let is_first_on_top = ["0", "1"].contains(&labels[0]);
+        let (whole, partial) =
+            if is_first_on_top { ("a3 b1 c4 d2", "b1") } else { ("a2 b4 c1 d3", "b4") };
+        for gap in [" ", ",", " | "] {
+            let grid = |queens: usize| {
+                let mut text = Vec::new();
+                for (row, column) in [1, 3, 0, 2].into_iter().enumerate() {
+                    let cell = |own| if own == column && row < queens { queen } else { empty };
+                    let label = Some(labels[row].as_bytes()).filter(|label| !label.is_empty());
+                    let cells: Vec<_> = label.into_iter().chain((0..4).map(cell)).collect();
+                    text.extend(cells.join(gap.as_bytes()));
+                    text.push(b'\n');
+                }
+                text
+            };
+            let shown = String::from_utf8_lossy(&grid(4)).into_owned();
+            let placed = |queens| problem(grid(queens)).expect(&shown).placed().to_vec();
+            let listed: Vec<_> = entries(grid(4)).into_iter().map(|entry| entry.board).collect();
+            assert_eq!(listed, [board(4, whole)], "{shown}");
+            assert_eq!(placed(4), board(4, whole).queens(), "{shown}");
+            assert_eq!(placed(1), board(4, partial).queens(), "{shown}");
+        }
+    }
+}
+
+#[test]
+fn a_stray_quote_swallows_no_row() {
+    for rows in [
+        "2,4,1,3,\"open\n3,1,4,2,\n",
+        "2,4,1,3,\"open\n3,1,4,2,\"closed\"\n",
+        "2,4,1,3,\"open\n3,1,4,2,closed\"\n",
+        "2,4,1,3,\"open\n\"3\",\"1\",\"4\",\"2\",\n",
+        "2,4,1,3,\n# run 2,\"fast\n3,1,4,2,\"",
+        "2,4,1,3,\"say \"\"1\"\",\nor 2\"\n3,1,4,2,5\" wide\n",
+    ] {
+        assert_both_solutions(format!("q1,q2,q3,q4,note\n{rows}"));
+    }
+    // Notes of two lines meet the end of a chunk, with a stray quote before them.
+    let rows = "3,1,4,2,\"one line,\nand the next\"\n".repeat(20_000);
+    let found = entries(format!("q1,q2,q3,q4,note\n2,4,1,3,\"open\n{rows}"));
+    assert_eq!((found.len(), found[20_000].line), (20_001, 40_001));
+    assert!(found.iter().all(|entry| entry.damage.is_none() && entry.board.is_solution()));
+}
+
+#[test]
+fn a_puzzle_that_ends_in_nuls_is_refused() {
+    assert!(problem("6\na2 c6\n\0\0\0\0").unwrap_err().to_string().contains("line 3"));
+    assert!(problem("6\na2 c6\n\0").is_ok());
 }
 
 #[test]
@@ -236,11 +303,14 @@ fn a_damaged_board_is_never_skipped_or_mended() {
         (numbers, "2,4,6,1,3,5,4", "7 values instead of 6"),
         (numbers, "2,4,6,1,3,5,x", "7 values instead of 6"),
         (numbers, "x,4,6,1,3,5", "value 1 is not a whole number"),
-        (numbers, "2 4 oops 1 3 5", "value 3 is not a whole number"),
+        (numbers, "2,4,oops,1,3,5", "value 3 is not a whole number"),
+        ("2 4 6 1 3 5\n", "2 4 oops 1 3 5", "value 3 is not a whole number"),
         (numbers, "2,4,6.5,1,3,5", "value 3 is not a whole number"),
         (numbers, "1,3,5,0,2,4", "the 0 in place 4 is off the board"),
         (numbers, "2,4,-6,1,3,5", "the -6 in place 3 is off the board"),
         (numbers, "2,4,99999999999999999999,1,3,5", "in place 3 is off the board"),
+        ("02 04 06 01 03 05\n", "02 04 06 01 03", "5 values instead of 6"),
+        ("02 04 06 01 03 05\n", "02 04", "2 values instead of 6"),
         (squares, "a2 b4 c1 e3", "e3 is off the board"),
         (squares, "a2 b4 c1 d3 d3", "5 values instead of 4"),
         (squares, "a2 b4 c1 c1", "named twice"),
@@ -452,7 +522,7 @@ fn puzzles() {
         ("#..Q\n....\n..#.\n....\n", "unknown symbol '#'"),
         ("Q...\n....\n....\n", "3 of 4 rows"),
         ("Total\n1\n", "no board"),
-        ("n/a,0,0,0,0\n0,0,0,0,0\n0,0,1,0,0\n0,0,0,0,0\n0,0,0,0,0\n", "4 of 5 rows"),
+        ("n/a,0,0,0,0\n0,0,0,0,0\n0,0,1,0,0\n0,0,0,0,0\n0,0,0,0,0\n", "line 1 has 4 squares"),
         ("0,0,0,0\n0,2,0,0\n0,0,0,1\n0,0,0,0\n", "unknown symbol '2'"),
         (GRIDS[4], "second board starts on line 5"),
         ("letting n = 4\nletting blocks = [[0,1]]", "block 1"),

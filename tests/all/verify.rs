@@ -220,8 +220,9 @@ fn nothing_that_looks_like_a_board_passes_unjudged() {
         ("[[2,4,1,3],{}]", 2, 1),
         ("[[2,4,1,3],[3,1,4,2,[1]]]", 2, 1),
         ("[2,4,1,3] [3,1]\n", 2, 1),
-        ("[2,4,1,3]\n[9]\n", 2, 2),
-        ("2,4,1,3\n9,9\n", 2, 2),
+        ("[2,4,1,3]\n[3]\n", 2, 2),
+        ("2,4,1,3\n3,9\n", 2, 2),
+        ("2,4,1,3\n9,9,9,9\n", 2, 2),
         ("Solution 1: 2 4 1 3\nSolution 2: 2\n", 2, 2),
         ("[\"1Q2/3Q/Q3/2Q1\", \"Q3/Q3/Q3/Q3\"]", 2, 1),
         ("q1,q2,q3,q4\n2,4,1,3\n3,1,4,2,x,1,1\n", 2, 3),
@@ -374,13 +375,13 @@ fn what_touches_a_board_is_explained_or_invalid() {
         "0.25",
         "1 2 3 4 5 6",
         "-----",
+        "2 4 then it crashed",
+        "1.5 2.5 3.5",
         "None",
     ] {
         assert_eq!(verdict(&format!("{five}{line}\n"), ""), (0, 2, vec![]), "{line}");
     }
-    for line in
-        ["3", "2 4", "2,?,1,4]", "24", "2 4 then it crashed", "third: 1 1 1 1 1", "1.5 2.5 3.5"]
-    {
+    for line in ["3", "2 4", "2,?,1,4]", "24", "2 4 1 then it crashed", "third: 1 1 1 1 1"] {
         assert_eq!(verdict(&format!("{five}{line}\n"), ""), (1, 2, vec![3]), "{line}");
     }
     assert_eq!(verdict("1. 1 2 3 4\n2. 2 4 1 3\n3. 3 1 4 2\n", "--complete"), (1, 2, vec![1]));

@@ -20,7 +20,7 @@ enum Slot {
     Other(Box<Entry>),
 }
 
-/// One board of a boards.
+/// A view of one of the [`Boards`].
 pub(crate) enum Item<'a> {
     /// The row of each column's queen, for a board that has just that and no more to check.
     Full {
@@ -53,6 +53,12 @@ impl Boards {
             self.rows.truncate(start);
             self.push_entry(draft.into_entry(line, notation));
         }
+    }
+
+    /// Adds an empty board that stands for damage to the file.
+    pub(super) fn push_damage(&mut self, cause: &str, line: u64) {
+        let draft = Draft { damage: Some(cause.into()), ..Draft::default() };
+        self.push_entry(draft.into_entry(line, self.notation));
     }
 
     pub(super) fn push_entry(&mut self, entry: Entry) {

@@ -8,7 +8,8 @@ use crate::format::counted;
 use crate::{Board, Square};
 use std::ops::Range;
 
-/// The two numbers of a queen. Only those of pairs and the values of lists have a base.
+/// The two numbers of a queen, as they are written. Those of a pair and the value in a list count
+/// from the file's base, and all others from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Queen {
     pub place: i32,
@@ -19,6 +20,8 @@ pub(super) struct Queen {
 pub(super) struct Draft {
     /// Its bytes on the page.
     pub span: Range<usize>,
+    /// For a grid, the bytes of each row. Another board may stand beside it, between those.
+    pub rows: Vec<Range<usize>>,
     /// The size that it has by itself: its number of values, or the width of its drawing.
     pub size: usize,
     pub queens: Vec<Queen>,

@@ -7,7 +7,8 @@ use super::puzzle::{self, Marks, Sketch};
 use super::reading::Reading;
 use super::source::{Source, Window};
 use super::table::{Header, Heading, Table};
-use super::text::{PAGE, Text};
+use super::text::{PAGE, Text, wrong_boards_above_table};
+use super::unread;
 use crate::{Error, Result};
 
 /// What reads the rest of a file.
@@ -26,14 +27,14 @@ pub(super) struct Head {
 }
 
 impl Head {
-    pub fn read(source: &mut Source, mut reading: Reading, page_length: usize) -> Result<Self> {
+    pub fn read(source: &mut Source, mut reading: Reading) -> Result<Self> {
         let window = source.lines(PAGE)?;
         let (heading, is_table) = (Heading::find(window), window.is_table);
-        // A short file is kept, in case it turns out to be a puzzle.
-        let is_short = window.is_last && window.text.len() <= puzzle::LONGEST_FILE;
-        let kept = is_short.then(|| window.text.to_owned());
-        let whole =
-            kept.as_deref().map(|text| Window { text, first_line: 1, is_last: true, is_table });
+        // The start is kept, since a file with no solution in it is looked at again.
+        let is_last = window.is_last && window.text.len() <= puzzle::LONGEST_FILE;
+        let kept = window.text[..window.text.floor_char_boundary(puzzle::LONGEST_FILE)].to_owned();
+        let start = Window { text: &kept, first_line: 1, is_last, is_table };
+        let whole = is_last.then_some(start);
         if let Some(whole) = whole.filter(|whole| puzzle::is_param(whole.text)) {
             return puzzle::sketch(whole, reading).map(Self::of_puzzle);
         }
@@ -42,7 +43,7 @@ impl Head {
             Heading::Printed { by_row } => reading.by_row = by_row,
             Heading::None => {}
         }
-        Self::of_text(Text::new(reading, page_length), source, reading, whole)
+        Self::of_text(Text::new(reading, PAGE), source, reading, start)
     }
 
     fn of_table(
@@ -56,22 +57,30 @@ impl Head {
         {
             return Ok(Self::of_puzzle(sketch));
         }
+        let above = source.bytes(header.start)?.text.to_owned();
+        let above = Window { text: &above, first_line: 1, is_last: true, is_table: false };
+        let (delimiter, damage, line) = (header.delimiter, header.damage, header.line);
         let table = Table::new(header, source, reading)?;
-        Ok(Self {
-            boards: table.opening(),
-            notation: table.notation,
-            marks: None,
-            body: Body::Table(table),
-        })
+        let notation = table.notation;
+        let mut boards = wrong_boards_above_table(above, notation, delimiter)?;
+        if let Some(cause) = damage {
+            boards.push_damage(cause, line);
+        }
+        Ok(Self { boards, notation, marks: None, body: Body::Table(table) })
     }
 
     fn of_text(
         mut text: Text,
         source: &mut Source,
         reading: Reading,
-        whole: Option<Window>,
+        start: Window,
     ) -> Result<Self> {
-        let (Some(boards), Some(notation)) = (text.next_boards(source)?, text.notation()) else {
+        let whole = start.is_last.then_some(start);
+        let first_boards = text.next_boards(source)?;
+        if !text.has_solution() && unread::has_board(start.text) {
+            return Self::without_boards(reading, start.text.lines().count() as u64);
+        }
+        let (Some(boards), Some(notation)) = (first_boards, text.notation()) else {
             return match whole.map(|whole| last_resort(whole, reading)).transpose()?.flatten() {
                 Some(sketch) => Ok(Self::of_puzzle(sketch)),
                 None => Self::without_boards(reading, text.skipped_lines),

@@ -46,6 +46,16 @@ impl Token {
     pub fn span(&self) -> Range<usize> {
         self.start..self.end
     }
+
+    /// The letters of a word or a square, without the number that may end it.
+    pub fn letters<'a>(&self, text: &'a str) -> &'a str {
+        text[self.span()].trim_end_matches(|digit: char| digit.is_ascii_digit())
+    }
+
+    /// Whether it is a number with a leading zero, like the `01` of a date.
+    pub fn is_padded(&self, text: &str) -> bool {
+        matches!(text[self.span()].as_bytes(), [b'0', b'0'..=b'9', ..])
+    }
 }
 
 pub(super) fn tokens(text: &str) -> Tokens<'_> {

@@ -1,8 +1,8 @@
 //! Reading boards, in the notations that this library writes and as other programs print them.
 //!
-//! A `source` gives text. Under a header it is a `table`, and otherwise free `text`; a `puzzle` has a
-//! small reader of its own. Each makes a `draft` of a board, which becomes an `entry` once its size
-//! and base are known.
+//! A `source` gives text. Under a header it is a `table`, and otherwise free `text`. A `puzzle` is one
+//! board that need not be a solution, and its grids are read by `text` too. Each makes a `draft` of a
+//! board, which becomes an `entry` once its size and base are known.
 
 mod boards;
 mod draft;
@@ -21,6 +21,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unread;
 
 pub(crate) use boards::{Boards, Item};
 pub use entry::Entry;

@@ -6,9 +6,8 @@ use super::head::{Body, Head};
 use super::notation::{Kind, Notation};
 use super::puzzle::Marks;
 use super::reading::Reading;
-use super::source::Source;
+use super::source::{ENDS_IN_NULS, Source};
 use super::table::Rows;
-use super::text::PAGE;
 use crate::format::Format;
 use crate::format::unpack::{self, Contents};
 use crate::{Progress, Result};
@@ -48,22 +47,18 @@ impl<'a> Reader<'a> {
     /// Reads enough of `source` to decide its notation. Fails if it has neither a board nor a
     /// header and no size is given, or is ambiguous in a way that `reading` does not settle.
     pub fn new(source: impl Read + 'a, reading: Reading) -> Result<Self> {
-        Self::with_pages_of(PAGE, unpack::stream(Box::new(source))?, reading)
+        Self::of_contents(unpack::stream(Box::new(source))?, reading)
     }
 
     /// Like [`new`](Self::new), and the length of the file lets a check report its progress.
     pub fn open(path: impl AsRef<Path>, reading: Reading) -> Result<Self> {
-        Self::with_pages_of(PAGE, unpack::file(File::open(path)?)?, reading)
+        Self::of_contents(unpack::file(File::open(path)?)?, reading)
     }
 
-    pub(super) fn with_pages_of(
-        length: usize,
-        contents: Contents<'a>,
-        reading: Reading,
-    ) -> Result<Self> {
+    fn of_contents(contents: Contents<'a>, reading: Reading) -> Result<Self> {
         reading.check()?;
         let mut source = Source::new(contents)?;
-        let Head { body, notation, marks, boards } = Head::read(&mut source, reading, length)?;
+        let Head { body, notation, marks, boards } = Head::read(&mut source, reading)?;
         if let Kind::Grid(_) | Kind::Fen = notation.kind {
             Format::Grid.check_size(notation.size)?;
         }
@@ -134,10 +129,17 @@ impl<'a> Reader<'a> {
             }
             Body::Finished => Ok(None),
         };
-        if !matches!(parcel, Ok(Some(_))) {
-            self.body = Body::Finished;
+        if let Ok(Some(_)) = parcel {
+            return parcel;
         }
-        parcel
+        self.body = Body::Finished;
+        let tail_of_nuls = self.source.take_tail_of_nuls();
+        parcel?;
+        Ok(tail_of_nuls.map(|line| {
+            let mut cut = Boards::new(self.notation);
+            cut.push_damage(ENDS_IN_NULS, line);
+            Parcel::Read(cut)
+        }))
     }
 }
 
@@ -153,6 +155,7 @@ impl Iterator for Reader<'_> {
                 }
                 Err(error) => {
                     self.body = Body::Finished;
+                    self.source.take_tail_of_nuls();
                     return Some(Err(error));
                 }
             }

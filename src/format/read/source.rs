@@ -11,6 +11,9 @@ const MAX_LINE: usize = 16 << 20;
 /// Large enough to make system calls rare, and small enough to stay in the cache.
 const BLOCK: usize = 1 << 16;
 
+/// What is wrong with a file whose last blocks were never written, as after a crash.
+pub(super) const ENDS_IN_NULS: &str = "the file ends in a run of NUL bytes, so it is cut";
+
 pub(super) struct Source<'a> {
     input: Box<dyn Read + 'a>,
     /// The start of a line whose end has not come yet.
@@ -21,6 +24,8 @@ pub(super) struct Source<'a> {
     /// The line of the first byte that is not taken.
     line: u64,
     is_spent: bool,
+    /// The last line, if the file ends in a run of NULs and nobody has asked yet.
+    tail_of_nuls: Option<u64>,
     is_table: bool,
     total_bytes: Option<u64>,
     bytes_read: u64,
@@ -52,6 +57,7 @@ impl<'a> Source<'a> {
             taken: 0,
             line: 1,
             is_spent: false,
+            tail_of_nuls: None,
             is_table: contents.is_table,
             total_bytes: contents.length,
             bytes_read: 0,
@@ -83,6 +89,12 @@ impl<'a> Source<'a> {
     pub fn advance(&mut self, length: usize) {
         self.line += screen::count_line_ends(&self.text[self.taken..][..length]);
         self.taken += length;
+    }
+
+    /// The line on which the file ends in a run of NULs, if it has been read to such an end. This
+    /// says so only once.
+    pub fn take_tail_of_nuls(&mut self) -> Option<u64> {
+        self.tail_of_nuls.take()
     }
 
     fn window(&self, length: usize) -> Window<'_> {
@@ -120,13 +132,22 @@ impl<'a> Source<'a> {
         };
         let lines = str::from_utf8(&self.unended[..ended]).map_err(io::Error::other)?;
         screen::append(lines, &mut self.text);
+        // One NUL may end a C string, or a character of UTF-16 without its mark.
+        if self.is_spent && lines.ends_with("\0\0") {
+            self.tail_of_nuls = Some(self.last_line());
+        }
         self.unended.drain(..ended);
         self.unended.shrink_to(2 * self.unended.len().max(2 * BLOCK));
         Ok(())
     }
 
+    /// The line that the reading has reached.
+    fn last_line(&self) -> u64 {
+        self.line + screen::count_line_ends(&self.text[self.taken..])
+    }
+
     fn line_too_long(&self) -> Error {
-        let line = self.line + screen::count_line_ends(&self.text[self.taken..]);
+        let line = self.last_line();
         Error::Limit(format!(
             "line {line} passes the limit of 16 MiB; put each board on its own line"
         ))

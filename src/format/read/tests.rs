@@ -3,6 +3,7 @@
 use super::reader::Reader;
 use super::source::Source;
 use super::table::{Heading, Table};
+use super::text::Text;
 use super::{Entry, Reading};
 use crate::format::{Format, Style, Writer, unpack};
 use crate::{Board, Problem};
@@ -26,10 +27,16 @@ fn faults(entries: &[Entry]) -> Vec<(u64, usize, Option<&str>)> {
     wrong.map(|entry| (entry.line, entry.board.size(), entry.damage.as_deref())).collect()
 }
 
+/// The boards of free text, and the number of skipped lines.
 fn read_in_pages_of(length: usize, text: &str) -> (Vec<Entry>, u64) {
-    let contents = unpack::stream(Box::new(text.as_bytes())).unwrap();
-    let mut reader = Reader::with_pages_of(length, contents, Reading::default()).unwrap();
-    (reader.by_ref().map(Result::unwrap).collect(), reader.skipped_lines())
+    let mut source = Source::new(unpack::stream(Box::new(text.as_bytes())).unwrap()).unwrap();
+    let mut text = Text::new(Reading::default(), length);
+    let (mut entries, mut skipped_lines) = (Vec::new(), 0);
+    while let Some(boards) = text.next_boards(&mut source).unwrap() {
+        entries.extend((0..boards.len()).map(|index| boards.entry(index)));
+        skipped_lines += boards.skipped_lines;
+    }
+    (entries, skipped_lines)
 }
 
 #[test]
@@ -117,8 +124,8 @@ fn a_table_reads_on_both_sides_of_the_largest_size_of_the_shortcut() {
         let mut writer = Writer::new(&mut text, &problem, Style::from(Format::Csv)).unwrap();
         writer.write(&board).unwrap();
         writer.finish().unwrap();
-        let (entries, _) = read_in_pages_of(1000, str::from_utf8(&text).unwrap());
-        assert_eq!(entries.into_iter().map(|entry| entry.board).collect::<Vec<_>>(), [board]);
+        let entries = Reader::new(&text[..], Reading::default()).unwrap();
+        assert_eq!(entries.map(|entry| entry.unwrap().board).collect::<Vec<_>>(), [board]);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #[cfg(target_os = "linux")]
 pub mod acl;
+pub mod notations;
 
 use queens::{List, Options, Problem, Simd, Solution};
 use std::process::{Child, Command, ExitStatus, Output};

@@ -1,9 +1,10 @@
 //! Reading one board as a puzzle. It need not be a solution, so only its form can say what it is.
 
-mod cells;
 mod grid;
 mod param;
 mod queens;
+#[cfg(test)]
+mod tests;
 
 pub(super) use param::is_param;
 
@@ -12,9 +13,9 @@ use super::fields;
 use super::lexer::{Lexeme, tokens};
 use super::notation::{Kind, Notation};
 use super::reading::Reading;
-use super::source::{Source, Window};
+use super::source::{ENDS_IN_NULS, Source, Window};
 use super::table::{Header, Heading};
-use super::text::{PAGE, Text};
+use super::text::{Text, is_sure_queen};
 use crate::format::unpack;
 use crate::{Error, Problem, Result};
 use std::io::Read;
@@ -86,8 +87,11 @@ fn read(source: Box<dyn Read + '_>, reading: Reading) -> Result<Puzzle> {
         Ok(sketch) => sketch,
         Err(refusal) => lone_solution(&mut source, reading)?.ok_or(refusal)?,
     };
+    if let Some(line) = source.take_tail_of_nuls() {
+        return Err(Error::Invalid(format!("line {line} is damaged: {ENDS_IN_NULS}")));
+    }
     let notation = entry.notation;
-    let has_marks = matches!(notation.kind, Kind::Grid(symbol) if grid::is_a_mark(symbol));
+    let has_marks = matches!(notation.kind, Kind::Grid(symbol) if !is_sure_queen(symbol));
     if reading.marks_are_queens.is_some() && !has_marks {
         return Err(Error::NoMarks(notation.to_string()));
     }
@@ -110,7 +114,7 @@ pub(super) fn sketch(window: Window, mut reading: Reading) -> Result<Sketch> {
             reading.check_size(size)?;
             reading.size = Some(size);
         }
-        match grid::sketch(&lines, reading)? {
+        match grid::sketch(from_first_of(&lines, window), reading)? {
             Some(sketch) => sketch,
             None => Sketch { entry: queens::entry(&lines, reading)?, marks: None },
         }
@@ -131,9 +135,17 @@ fn lines(window: Window) -> Vec<Line> {
     all.filter(|line| !line.text.trim_matches(' ').is_empty()).collect()
 }
 
-/// A solution is a puzzle too, in any notation that a list may have.
+/// `window` from the first of `lines` on.
+fn from_first_of<'a>(lines: &[Line], window: Window<'a>) -> Window<'a> {
+    let first_line = lines.first().map_or(window.first_line, |line| line.number);
+    let mut starts = fields::lines(window.text).map(|(start, _)| start);
+    let start = starts.nth((first_line - window.first_line) as usize).unwrap_or(0);
+    Window { text: &window.text[start..], first_line, ..window }
+}
+
+/// Reads the file as a list. If that has just one board and it is a solution, it is a puzzle too.
 fn lone_solution(source: &mut Source, reading: Reading) -> Result<Option<Sketch>> {
-    let mut text = Text::new(reading, PAGE.max(LONGEST_FILE));
+    let mut text = Text::new(reading, LONGEST_FILE);
     let Ok(Some(boards)) = text.next_boards(source) else { return Ok(None) };
     let entries: Vec<_> = (0..boards.len().min(2)).map(|index| boards.entry(index)).collect();
     if entries.iter().any(|entry| entry.damage.is_some() || !entry.board.is_solution()) {
@@ -148,7 +160,7 @@ fn lone_solution(source: &mut Source, reading: Reading) -> Result<Option<Sketch>
 fn row_of_table(header: &Header, window: Window, reading: Reading) -> Result<Entry> {
     reading.check_size(header.columns.places.len())?;
     let below = &window.text[header.end..];
-    let mut rows = header.drafts(below);
+    let mut rows = header.first_drafts(below, 2).into_iter();
     let draft =
         rows.next().ok_or_else(|| Error::Invalid("there is a header but no board".into()))?;
     if rows.next().is_some() {
@@ -173,7 +185,7 @@ fn take_size(lines: &mut Vec<Line>) -> Option<usize> {
     let digits = unnamed.trim_end_matches(['\t', ',', ';', ' ']);
     let digits = digits.strip_suffix('.').unwrap_or(digits);
     let size: usize = digits.parse().ok().filter(|_| !digits.starts_with(['0', '+']))?;
-    // A column of lone numbers is a list, or the rows of a matrix.
+    // A bare number above another is no size. The two are values of a list, or rows such as `0100`.
     let is_lone_number = |text: &str| {
         tokens(text).all(|token| {
             matches!(token.lexeme, Lexeme::Number(_)) && token.span().len() == text.len()

@@ -11,7 +11,8 @@ const NAMES: [&str; 5] = ["numdiags", "n", "init", "diags", "blocks"];
 /// The numbers of each setting, by its name.
 type Settings = BTreeMap<&'static str, Vec<usize>>;
 
-/// Whether a line sets what only such a file does. A log may have an `init = …` of its own.
+/// Whether `text` is a parameter file. A log may have an `init = …` too, so the name must follow
+/// `letting`, or be set to a list of pairs.
 pub(in crate::format::read) fn is_param(text: &str) -> bool {
     let sets_pairs = |line: &str, name: &str| {
         let after_letting =
@@ -68,7 +69,7 @@ pub(super) fn entry(text: &str) -> Result<Entry> {
     Ok(draft.into_entry(1, Notation::new(Kind::Param, size)))
 }
 
-/// Nothing unless the text is only settings, each of them once.
+/// The settings of `text`, or `None` if it has anything else or sets a name twice.
 fn settings(text: &str) -> Option<Settings> {
     let lines = text.lines().filter(|line| !line.starts_with("language"));
     let code = lines.flat_map(|line| line.split(['$', '%']).next());

@@ -59,7 +59,7 @@ pub(super) fn entry(lines: &[Line], reading: Reading) -> Result<Entry> {
     self::list(draft, first.number, reading)
 }
 
-/// A line with queens, less any label. Nothing for a title.
+/// The line without any label such as `fixed:`, or `None` if it is a title and names no queen.
 fn without_label(line: Line) -> Option<Line> {
     let is_value = |token: &Token| token.lexeme != Lexeme::Word;
     let labelled = line.text.split_once([':', '=']).filter(|(label, rest)| {
@@ -77,7 +77,8 @@ fn without_label(line: Line) -> Option<Line> {
     (values.len() > least || names_a_queen(text, &values)).then_some(Line { text, ..line })
 }
 
-/// Whether a square or a pair stands in `text`, which no number of words must hide.
+/// Whether `text` has a square or a pair. Such a line is never passed over as a title, however many
+/// words it has, since its queen would be lost.
 fn names_a_queen(text: &str, values: &[Token]) -> bool {
     let is_square = |token: &Token| {
         let is_lower_case = text[token.span()].starts_with(char::is_lowercase)
@@ -104,7 +105,7 @@ fn pairs(text: &str, values: &[Token], reading: Reading) -> Option<Draft> {
     let inner = gap(&pairs[0][0], &pairs[0][1]);
     let are_alike = pairs.iter().all(|[first, second]| gap(first, second) == inner);
     let are_apart = pairs.windows(2).all(|two| gap(&two[0][1], &two[1][0]) != inner);
-    // `,4,,5` has two numbers too.
+    // A list with empty fields, such as `,4,,5`, may have just two numbers and be no pair.
     let is_list = pairs.len() == 1
         && (reading.size == Some(2)
             || fields::split(text).len() > 2 && !text.contains(char::is_alphabetic));
@@ -123,7 +124,7 @@ fn pairs(text: &str, values: &[Token], reading: Reading) -> Option<Draft> {
     Some(Draft::of_queens(0..0, pairs.iter().map(queen).collect::<Option<_>>()?))
 }
 
-/// Pairs or squares. They show the size only if they fill a board.
+/// The puzzle whose queens are given as pairs or squares. They show its size only if they fill it.
 fn named(draft: Draft, kind: Kind, line: u64, reading: Reading) -> Result<Entry> {
     let is_full = draft.size > SHORTEST_LIST
         && draft.queens.iter().all(|queen| {

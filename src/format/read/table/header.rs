@@ -1,5 +1,6 @@
 //! The header of a table, and reading a row by it.
 
+use super::quotes;
 use crate::format::columns::Columns;
 use crate::format::read::draft::Draft;
 use crate::format::read::fields;
@@ -15,10 +16,9 @@ pub(in crate::format::read) struct Header {
     pub columns: Columns,
     pub delimiter: u8,
     pub line: u64,
-    /// The byte after its line.
+    /// The first byte of its line, and the byte after that line.
+    pub start: usize,
     pub end: usize,
-    /// The lines above it that have any text.
-    pub titles: u64,
     /// Why the header itself is damaged, if it is.
     pub damage: Option<&'static str>,
 }
@@ -33,12 +33,12 @@ impl Header {
         records(text, self.delimiter)
     }
 
-    /// The boards of `text`, for a look at the first few.
-    pub fn drafts(&self, text: &str) -> impl Iterator<Item = Draft> {
-        let records = self.records(text).flatten();
-        records
-            .filter(|record| !is_blank(record) && !is_comment(record))
-            .map(|record| self.draft(&record))
+    /// The first boards of `text`, up to `most` of them.
+    pub fn first_drafts(&self, text: &str, most: usize) -> Vec<Draft> {
+        let closed = quotes::close(text, self, false);
+        let records = self.records(&closed.text).flatten();
+        let rows = records.filter(|record| !is_blank(record) && !is_comment(record));
+        rows.take(most).map(|record| self.draft(&record)).collect()
     }
 
     /// The columns that `record` names, if it is a header of this kind.

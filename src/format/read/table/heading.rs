@@ -26,14 +26,13 @@ pub(in crate::format::read) enum Heading {
 
 impl Heading {
     pub fn find(window: Window) -> Self {
-        let mut titles = 0;
         let lines = fields::lines(window.text).zip(window.first_line..).take(MAX_TITLE_LINES);
         for ((start, text), line) in lines {
             if let Some((columns, delimiter)) = names(text) {
                 let has_line_end = start + text.len() < window.text.len();
                 let end = start + text.len() + usize::from(has_line_end);
                 let damage = damage(&columns, has_line_end);
-                let header = Header { columns, delimiter, line, end, titles, damage };
+                let header = Header { columns, delimiter, line, start, end, damage };
                 if window.is_table {
                     return Self::Table(header);
                 }
@@ -44,7 +43,6 @@ impl Heading {
             if may_be_a_board(text) {
                 break;
             }
-            titles += u64::from(text.contains(char::is_alphanumeric));
         }
         Self::None
     }
@@ -66,7 +64,7 @@ impl Header {
     /// Whether what is `below` bears out that its `text` is a header. `Q1` may be a title, `a1,a2,a3,a4`
     /// and `0,1,2,3` wrong boards, and `a,b,c,d` the ruler of a grid.
     fn heads(&self, text: &str, below: &str) -> bool {
-        let rows: Vec<_> = self.drafts(below).take(WITNESSES).collect();
+        let rows = self.first_drafts(below, WITNESSES);
         let size = self.columns.places.len();
         let is_list = |row: &Draft| {
             let mut values: Vec<_> = row.queens.iter().map(|queen| queen.value).collect();
@@ -147,11 +145,13 @@ fn starts_with_empty_cell(line: &str) -> bool {
     line.starts_with(DELIMITERS) || line.starts_with("\"\"")
 }
 
-/// A header comes before every board, or that board would go unjudged.
+/// Whether a line is mostly values. No header is looked for below it, since the file is then a list
+/// in free text.
 fn may_be_a_board(line: &str) -> bool {
     let (mut values, mut words) = (0, 0);
     for token in tokens(line) {
         match token.lexeme {
+            Lexeme::Number(_) if token.is_padded(line) => {}
             Lexeme::Number(_) | Lexeme::Square(..) => values += 1,
             Lexeme::Word if &line[token.span()] == "Q" => values += LEAST_DIFFERENT_VALUES,
             Lexeme::Word => words += 1,

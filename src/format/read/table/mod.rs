@@ -3,25 +3,24 @@
 mod header;
 mod heading;
 mod plain;
+mod quotes;
 mod rows;
 
 pub(super) use header::Header;
 pub(super) use heading::Heading;
 pub(crate) use rows::Rows;
 
-use super::boards::Boards;
-use super::draft::{Draft, vote_on_base};
+use super::draft::vote_on_base;
 use super::notation::{Kind, Notation, Remark};
 use super::reading::Reading;
-use super::screen::{count_bytes, count_line_ends};
+use super::screen::count_line_ends;
 use super::source::Source;
 use crate::{Error, Problem, Result};
+use quotes::Closed;
 use std::sync::Arc;
 
 /// The text that one task parses: enough to be worth handing over, and it stays in the cache.
 const CHUNK: usize = 1 << 17;
-/// A quoted cell may run over lines for this long. Beyond it, the quote is a stray one.
-const LONGEST_QUOTED_CHUNK: usize = 8 * CHUNK;
 /// The rows that decide the base.
 const VOTERS: usize = 1000;
 
@@ -46,50 +45,30 @@ impl Table {
         self.header.columns.orbit.is_some()
     }
 
-    /// What the header itself adds: the titles above it, and its damage.
-    pub fn opening(&self) -> Boards {
-        let (header, notation) = (&self.header, self.notation);
-        let mut opening = Boards::new(notation);
-        opening.skipped_lines = header.titles;
-        if let Some(cause) = header.damage {
-            let mut draft = Draft::default();
-            draft.spoil(cause);
-            opening.push(draft, header.line, notation);
-        }
-        opening
-    }
-
     /// The next rows, still as text, so that any thread can parse them.
     pub fn next_rows(&self, source: &mut Source) -> Result<Option<Rows>> {
-        let mut length = CHUNK;
-        let window = loop {
-            let window = source.lines(length)?;
-            let is_in_quotes = count_bytes(window.text, |byte| byte == b'"') % 2 == 1;
-            if !is_in_quotes || window.is_last || length > LONGEST_QUOTED_CHUNK {
-                break window;
-            }
-            length = window.text.len() + window.text.len() / 64;
-        };
+        let window = source.lines(CHUNK)?;
         if header::has_too_many_cells(window.text, self.header.delimiter) {
             let line = window.first_line + count_line_ends(window.text.trim_end());
             return Err(Error::Limit(format!(
                 "line {line} has too many cells; N must be from 1 to 1,000,000"
             )));
         }
+        let Closed { text, length } = quotes::close(window.text, &self.header, !window.is_last);
         let rows = Rows {
-            text: window.text.into(),
+            text,
             first_line: window.first_line,
             header: self.header.clone(),
             notation: self.notation,
         };
-        source.advance(rows.text.len());
+        source.advance(length);
         Ok(Some(rows).filter(|rows| !rows.text.is_empty()))
     }
 }
 
 /// Solutions decide the base. Without any, the other rows do.
 fn notation(header: &Header, below: &str, reading: Reading) -> Notation {
-    let drafts: Vec<_> = header.drafts(below).take(VOTERS).collect();
+    let drafts = header.first_drafts(below, VOTERS);
     let solutions = drafts.iter().filter(|draft| draft.origin_of_solution().is_some());
     let base = reading
         .base

@@ -1,31 +1,81 @@
 //! Which symbols a page may draw its grids with.
 
 use super::page::Page;
-use super::symbols::{QUEENS, Symbols, barred_fields};
+use super::symbols::{QUEENS, Symbols, barred_fields, is_sure_queen};
 use crate::format::read::fields::{self, CLOSERS, OPENERS, QUOTES};
 use crate::format::read::lexer::{Lexeme, tokens};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-/// What may part cells that can be blank. Lines in an old code page decode as the last.
-const BARS: [char; 6] = ['|', '[', ',', ';', '\t', char::REPLACEMENT_CHARACTER];
+/// What every byte that is not UTF-8 decodes as, such as the lines and dots of an old code page.
+const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+/// What may part cells that can be blank.
+const BARS: [char; 6] = ['|', '[', ',', ';', '\t', UNDECODED];
 /// A row has a queen, two kinds of square and marks, and a few symbols for its label and frame.
 const MOST_SYMBOLS_IN_ROW: usize = 8;
-/// A row of the smallest board has this many.
+/// A row of a puzzle may have a queen, and empty, blocked and attacked squares.
+const MOST_KINDS_OF_CELL: usize = 4;
+/// A row of the smallest board that has a solution has this many empty squares.
 const LEAST_EMPTY_SQUARES: usize = 3;
-/// Any symbol may be the queen, if it has about as many places as one has on the smallest board.
+/// A symbol other than `Q` or a crown may be the queen only if it occurs at least this often.
 const LEAST_QUEENS: usize = 3;
-/// Of each sort of alphabet, this many are tried. The right one is in nearly every row.
+/// Only this many alphabets of each sort are tried. Nearly every row suggests the right one, so it
+/// ranks high.
 const TRIED: usize = 4;
 
-/// For each alphabet, the queens in the rows that suggest it.
+/// For each alphabet, how many queens there are in the rows that suggest it.
 type Tally = BTreeMap<Symbols, usize>;
 
 /// The alphabets that the lines of `page` suggest, the plainer sorts first.
 pub(super) fn likely(page: &Page) -> Vec<Symbols> {
     let text = page.text;
     // A short file may be one partial board.
-    let ranked = ranked(text, if page.is_short_file() { 1 } else { LEAST_QUEENS });
+    let least_queens = if page.is_short_file() { 1 } else { LEAST_QUEENS };
+    let mut likely = suggested(text, least_queens);
+    // A wrong board may have all its queens in one row, so that no row shows both symbols.
+    if let Some(queen) = QUEENS.into_iter().find(|&queen| queen != 'q' && text.contains(queen)) {
+        let fresh =
+            commonest_symbols(text, 1).into_iter().map(|empty| Symbols::plain(queen, empty));
+        likely.extend(fresh.filter(|symbols| !likely.contains(symbols)).collect::<Vec<_>>());
+    }
+    if has_marks(text) {
+        let sure = likely.iter().filter(|symbols| is_sure_queen(symbols.queen));
+        let marked: Vec<_> = sure.map(|&symbols| Symbols { has_marks: true, ..symbols }).collect();
+        likely.extend(marked);
+    }
+    likely.extend(with_labels(&likely, text));
+    likely
+}
+
+/// The alphabets that a puzzle may be drawn with. It may have no queen, or more blocked squares than
+/// empty ones, so each symbol that its lines suggest is tried in each role.
+pub(super) fn for_a_lone_grid(page: &Page) -> BTreeSet<Symbols> {
+    let text = page.text;
+    let mut alphabets: BTreeSet<_> = suggested(text, 1).into_iter().collect();
+    let mut symbols = BTreeSet::from(['Q', ' ', '.']);
+    symbols.extend(alphabets.iter().flat_map(|symbols| [symbols.queen, symbols.empty]));
+    symbols.extend(alphabets.iter().filter_map(|symbols| symbols.chequer));
+    symbols.extend(commonest_symbols(text, MOST_KINDS_OF_CELL));
+    let bars = BARS.into_iter().chain([' ']).filter(|&bar| text.contains(bar));
+    for bar in bars.map(Some).chain([None]) {
+        for &empty in symbols.iter().filter(|empty| !QUEENS.contains(empty)) {
+            // A blank shows as a cell only between bars.
+            if empty == ' ' && matches!(bar, None | Some(' ')) {
+                continue;
+            }
+            for &queen in symbols.iter().filter(|&&queen| queen != empty && queen != ' ') {
+                let has_marks = is_sure_queen(queen) && has_marks(text);
+                alphabets.insert(Symbols { has_marks, bar, ..Symbols::plain(queen, empty) });
+            }
+        }
+    }
+    alphabets.extend(with_labels(&Vec::from_iter(alphabets.clone()), text));
+    alphabets
+}
+
+/// `Q` and `.`, `1` and `0`, and the few of each sort that most lines of `text` suggest.
+fn suggested(text: &str, least_queens: usize) -> Vec<Symbols> {
+    let ranked = ranked(text, least_queens);
     let mut likely = vec![Symbols::plain('Q', '.'), Symbols::plain('1', '0')];
     for sort in [(false, false), (true, false), (false, true), (true, true)] {
         let is_of_sort =
@@ -34,18 +84,59 @@ pub(super) fn likely(page: &Page) -> Vec<Symbols> {
         likely.extend(fresh.take(TRIED).copied().collect::<Vec<_>>());
     }
     likely.retain(|symbols| symbols.bar.is_some() || text.contains(symbols.empty));
-    if text.contains(['x', 'X', '*']) {
-        let named = likely.iter().filter(|symbols| QUEENS.contains(&symbols.queen));
-        likely.extend(
-            named.map(|&symbols| Symbols { has_marks: true, ..symbols }).collect::<Vec<_>>(),
-        );
-    }
     // Cells may be padded to unequal widths, or drawn with two symbols each.
     let plain = ranked.iter().find(|symbols| symbols.chequer.is_none() && symbols.bar.is_none());
     likely.extend(plain.map(|&symbols| Symbols { bar: Some(' '), ..symbols }));
     likely
 }
 
+fn has_marks(text: &str) -> bool {
+    text.contains(['x', 'X', '*'])
+}
+
+/// Those of `alphabets` that would take a row's label for a cell, set to pass over it. Nothing
+/// unless some line starts with a 2, as one of any labelled grid does.
+fn with_labels(alphabets: &[Symbols], text: &str) -> Vec<Symbols> {
+    if !text.lines().any(|line| line.trim_start().starts_with('2')) {
+        return Vec::new();
+    }
+    // A matrix of numbers alone is read as numbers, with its labels.
+    let has_one_digit = |symbols: &&Symbols| {
+        let digits =
+            [symbols.queen, symbols.empty].into_iter().filter(char::is_ascii_digit).count();
+        digits == 1 || (digits == 2 && symbols.has_marks)
+    };
+    let labelled = |&symbols| Symbols { has_labels: true, ..symbols };
+    alphabets.iter().filter(has_one_digit).map(labelled).collect()
+}
+
+/// The symbols that occur in most lines, among the lines that have at most `most_kinds` different
+/// ones. With 1, those are lines such as `# # # #`.
+fn commonest_symbols(text: &str, most_kinds: usize) -> Vec<char> {
+    let mut rows = BTreeMap::new();
+    for line in text.lines() {
+        let cells = line.chars().filter(|&symbol| !is_frame(symbol) && !symbol.is_ascii_digit());
+        let is_row = |counts: &Vec<(char, usize)>| {
+            counts.len() <= most_kinds && counts.iter().map(|(_, times)| times).sum::<usize>() > 1
+        };
+        for (symbol, _) in count(cells).filter(is_row).unwrap_or_default() {
+            *rows.entry(symbol).or_insert(0) += 1;
+        }
+    }
+    let mut symbols: Vec<_> = rows.keys().copied().filter(|cell| !QUEENS.contains(cell)).collect();
+    symbols.sort_by_key(|symbol| Reverse(rows[symbol]));
+    symbols.truncate(TRIED);
+    symbols
+}
+
+/// Whether a symbol only sets off or parts the cells of a row.
+fn is_frame(symbol: char) -> bool {
+    let frames = [&BARS[..], &OPENERS, &CLOSERS, &QUOTES, &[' ', '/']];
+    frames.iter().any(|frame| frame.contains(&symbol))
+}
+
+/// The alphabets that the lines of `text` suggest, those with a `Q` or a crown first, and otherwise
+/// by the queens that they would have.
 fn ranked(text: &str, least_queens: usize) -> Vec<Symbols> {
     let mut tally = Tally::new();
     for (_, line) in fields::lines(text) {
@@ -80,14 +171,22 @@ fn between_words(line: &str, mut visit: impl FnMut(&str)) {
     visit(&line[start..]);
 }
 
-/// The commonest symbol or two may be empty squares, and any other a queen.
+/// Adds the alphabets that a stretch of a line suggests, if it is a row.
 fn suggest(stretch: &str, tally: &mut Tally) {
     if stretch.len() <= LEAST_EMPTY_SQUARES {
         return;
     }
-    let frames = [&BARS[..], &OPENERS, &CLOSERS, &QUOTES, &[' ', '/']];
-    let is_frame = |symbol: &char| frames.iter().any(|frame| frame.contains(symbol));
-    let Some(counts) = count(stretch.chars().filter(|symbol| !is_frame(symbol))) else { return };
+    suggest_from(stretch.chars().filter(|&symbol| !is_frame(symbol)), tally);
+    // A byte of an old code page may be a bar, or the dot of an empty square.
+    if stretch.contains(UNDECODED) {
+        let is_cell = |symbol: &char| *symbol == UNDECODED || !is_frame(*symbol);
+        suggest_from(stretch.chars().filter(is_cell), tally);
+    }
+}
+
+/// The commonest one or two of `cells` may be empty squares, and any other a queen.
+fn suggest_from(cells: impl Iterator<Item = char>, tally: &mut Tally) {
+    let Some(counts) = count(cells) else { return };
     for colours in 1..counts.len().min(3) {
         let (squares, queens) = counts.split_at(colours);
         let [empties, others] =
@@ -98,7 +197,7 @@ fn suggest(stretch: &str, tally: &mut Tally) {
         }
         let (one, other) = (squares[0].0, squares[colours - 1].0);
         let chequer = (colours == 2).then_some(one.max(other));
-        // Grids of numbers are runs of numbers.
+        // A grid of two digits needs no alphabet, since it is read as numbers.
         for &(queen, times) in
             queens.iter().filter(|(queen, _)| !(queen.is_ascii_digit() && one.is_ascii_digit()))
         {
@@ -109,8 +208,8 @@ fn suggest(stretch: &str, tally: &mut Tally) {
     }
 }
 
-/// The rarest symbol between the bars of a line with blanks may be a queen, and any other the dark
-/// squares.
+/// Adds the alphabets for a row such as `|   | Q | # |`, whose empty squares are blank. Its rarest
+/// symbol may be the queen, and a second symbol may be the dark squares.
 fn suggest_with_blanks(line: &str, bar: char, tally: &mut Tally) {
     let cells = || barred_fields(line, bar).filter_map(|(.., content)| content);
     let is_mark = |cell: &char| !matches!(cell, ' ' | '0' | '2'..='9');
@@ -127,8 +226,8 @@ fn suggest_with_blanks(line: &str, bar: char, tally: &mut Tally) {
     }
 }
 
-/// How often each symbol comes, from the likeliest square to the likeliest queen. Nothing if there
-/// are too many for a row.
+/// Each symbol and how often it occurs. The likeliest to be an empty square comes first, and the
+/// likeliest queen last. The answer is `None` if there are too many different symbols for a row.
 fn count(symbols: impl Iterator<Item = char>) -> Option<Vec<(char, usize)>> {
     let mut counts: Vec<(char, usize)> = Vec::new();
     for symbol in symbols {

@@ -1,9 +1,9 @@
-//! How much of a board a piece of text has in it, and how much of anything else.
+//! The values and the words in a piece of text that stands beside a board.
 
 use super::customs::Customs;
 use super::family::Family;
 use super::page::Page;
-use super::pieces::{Piece, is_frame, word_hash};
+use super::pieces::{Piece, is_frame};
 use super::run::Gap;
 use super::symbols::QUEENS;
 use super::syntax::Syntax;
@@ -11,22 +11,10 @@ use crate::board::column_name;
 use crate::format::read::lexer::{Lexeme, Token, tokens};
 use crate::format::read::notation::Kind;
 
-/// A line with this many fractions is a list of them. With fewer, they are times.
-const FRACTIONS_IN_LIST: usize = 3;
+/// One or two numbers are common in any title, so it takes three to look like a board.
+const LEAST_VALUES_IN_BOARD: usize = 3;
 
-#[derive(Debug, Default)]
-pub(super) struct Content {
-    /// The numbers, squares and queens that could be part of a board.
-    pub values: usize,
-    /// The places where two values have the gap of a board between them.
-    pub links: usize,
-    /// The different words that do not come with the boards.
-    pub new_words: usize,
-    /// Its whole numbers, if it has no more than two and no other value.
-    pub few_numbers: Option<Vec<i32>>,
-}
-
-/// What a piece is measured against.
+/// What the boards of a file look like, which decides what is a value and what a word.
 pub(super) struct Scale<'a> {
     pub page: &'a Page<'a>,
     pub families: &'a [Family],
@@ -35,180 +23,189 @@ pub(super) struct Scale<'a> {
     pub size: usize,
 }
 
-impl Scale<'_> {
-    pub fn content(&self, piece: &Piece) -> Content {
+impl<'a> Scale<'a> {
+    /// The text of a piece, without a logger's prefix. Before the only board of a file, nothing
+    /// shows that the text is a prefix and not what is left of another board.
+    pub fn text_of(&self, piece: &Piece) -> &'a str {
         let text = piece.text(self.page);
-        let mut words: Vec<_> =
-            text.split(is_frame).filter(|field| self.is_new_word(field, piece)).collect();
-        words.sort_unstable();
-        words.dedup();
-        let new_words = words.len();
-        let mut content =
-            Content { new_words, values: self.queen_symbols(text), ..Content::default() };
-        let is_unbroken = new_words == 0 || !text.trim().contains(' ');
-        let is_noise =
-            text.split(is_frame).any(|field| is_noise(field) && field.contains(char::is_numeric));
-        let (mut numbers, mut fractions) = (Vec::new(), 0);
-        let mut has_other_values = content.values > 0;
-        let mut last: Option<(Token, usize)> = None;
-        for token in tokens(text) {
-            let mut values = self.values_in(&token, text);
-            match token.lexeme {
-                Lexeme::Number(number) => numbers.extend((numbers.len() <= 2).then_some(number)),
-                Lexeme::Fraction => fractions += 1,
-                _ => has_other_values |= values > 0,
-            }
-            if values == 0 && (is_unbroken || is_noise) {
-                values = self.values_run_together(&token, text, is_noise);
-                has_other_values |= values > 0 && token.lexeme.number().is_none();
-            }
-            if values == 0 && self.ends_in_a_value(&token, text) {
-                values = 1;
-                has_other_values = true;
-            }
-            if let Some((before, values_before)) = last {
-                // Without words, even numbers that are off the board are set out like one.
-                let is_number = |token: Token| matches!(token.lexeme, Lexeme::Number(_));
-                let are_bare_numbers = is_number(before) && is_number(token) && new_words == 0;
-                let are_values = (values > 0 && values_before > 0) || are_bare_numbers;
-                content.links +=
-                    usize::from(are_values && self.is_gap(&text[before.end..token.start]));
-            }
-            content.values += values;
-            last = Some((token, values));
+        let is_before_only_board = piece.is_lead && !self.customs.has_several_boards();
+        if piece.is_trail || is_before_only_board {
+            text
+        } else {
+            self.customs.without_prefix(text)
         }
-        if fractions >= FRACTIONS_IN_LIST && self.kind().is_numbered() {
-            content.values += fractions;
-            has_other_values = true;
-        }
-        content.few_numbers =
-            (!has_other_values && !is_noise && numbers.len() <= 2).then_some(numbers);
-        content
     }
 
-    /// The most values in a row that have the same text between them.
-    pub fn longest_run(&self, text: &str) -> usize {
-        let (mut longest, mut length) = (0, 0);
-        let (mut last_end, mut last_gap) = (0, Gap::BREAK);
-        for token in tokens(text) {
-            let gap = Gap::loose(&text.as_bytes()[last_end..token.start]);
-            length = match length {
-                _ if self.values_in(&token, text) == 0 => 0,
-                2.. if gap != last_gap => 2,
-                _ => length + 1,
+    /// Whether `text` has a word that does not come with the boards. A lone letter is no word, but
+    /// a mix of letters and digits such as `0x7f06` is one.
+    pub fn has_own_word(&self, text: &str) -> bool {
+        let is_own = |word: &str| {
+            let is_new = |token: Token| {
+                !matches!(token.lexeme, Lexeme::Number(_) | Lexeme::Fraction)
+                    && !self.is_value(&token, word)
+                    && !self.customs.has_word_with(token.letters(word))
             };
-            longest = longest.max(length);
-            (last_end, last_gap) = (token.end, gap);
+            word.matches(char::is_alphabetic).count() > 1 && tokens(word).any(is_new)
+        };
+        text.split(|symbol: char| !symbol.is_alphanumeric()).any(is_own)
+    }
+
+    /// Whether `text` has anything that could be part of a board.
+    pub fn has_value(&self, text: &str) -> bool {
+        tokens(text).any(|token| self.is_value(&token, text))
+            || self.most_digits_run_together(text) > 0
+            || self.has_drawn_queen(text)
+    }
+
+    /// Whether `text` has half a board's values, and at least three, with the boards' own separator
+    /// between them. A word of digits must be nearly whole, since a shorter one is any number.
+    pub fn has_half_a_board(&self, text: &str) -> bool {
+        self.is_half_a_board(self.longest_run(text))
+            || (self.has_digit_words() && self.most_digits_run_together(text) + 1 >= self.size)
+    }
+
+    /// Whether `text` is nothing but half a board's numbers, with any separator.
+    pub fn is_bare_half_board(&self, text: &str) -> bool {
+        let values = tokens(text).filter(|token| self.is_value(token, text)).count();
+        values == tokens(text).count() && self.is_half_a_board(values)
+    }
+
+    /// Whether two values follow each other as they do in a board.
+    pub fn has_two_values_in_a_row(&self, text: &str) -> bool {
+        self.longest_run(text) > 1
+            || (self.has_digit_words() && self.most_digits_run_together(text) > 1)
+    }
+
+    /// The whole numbers of `text`, unless it has a queen or a square too.
+    pub fn numbers_alone(&self, text: &str) -> Option<Vec<i32>> {
+        let is_other_value =
+            |token: Token| token.lexeme.number().is_none() && self.is_value(&token, text);
+        if tokens(text).any(is_other_value) || self.has_drawn_queen(text) {
+            return None;
+        }
+        Some(tokens(text).filter_map(|token| token.lexeme.number()).collect())
+    }
+
+    pub fn has_kind(&self, kind: Kind) -> bool {
+        self.families.iter().any(|family| family.syntax.kind() == kind)
+    }
+
+    pub fn has_digit_words(&self) -> bool {
+        self.families.iter().any(|family| family.syntax == Syntax::DigitWords)
+    }
+
+    /// Whether so many values are half of those of a board, and at least three.
+    pub fn is_half_a_board(&self, values: usize) -> bool {
+        values >= LEAST_VALUES_IN_BOARD && 2 * values >= self.values_in_board()
+    }
+
+    fn values_in_board(&self) -> usize {
+        let spelling = self.families[0].syntax.spelling();
+        self.size * spelling.map_or(1, |spelling| spelling.period())
+    }
+
+    /// The most values in a row that have the boards' own separator between them. One foreign field
+    /// does not end such a run, so `3 1 oops 2` has three. Nor does one wrong gap in a whole board.
+    fn longest_run(&self, text: &str) -> usize {
+        let values: Vec<_> = tokens(text).filter(|token| self.is_value(token, text)).collect();
+        let gap = |first: &Token, second: &Token| &text[first.end..second.start];
+        let runs: Vec<_> =
+            values.chunk_by(|first, second| self.is_separator(gap(first, second))).collect();
+        let mut longest = runs.iter().map(|run| run.len()).max().unwrap_or(0);
+        for (&before, &after) in runs.iter().zip(runs.iter().skip(1)) {
+            let field = gap(&before[before.len() - 1], &after[0]).as_bytes();
+            let neighbours = before.windows(2).chain(after.windows(2));
+            let separators = || neighbours.clone().map(|two| gap(&two[0], &two[1]).as_bytes());
+            let is_one_field = separators()
+                .any(|gap| gap.is_empty() || gap.first() == field.first())
+                && separators().any(|gap| gap.is_empty() || gap.last() == field.last());
+            if is_one_field || before.len() + after.len() >= self.values_in_board() {
+                longest = longest.max(before.len() + after.len());
+            }
         }
         longest
     }
 
-    /// Whether a field has a word that does not come with the boards.
-    fn is_new_word(&self, field: &str, piece: &Piece) -> bool {
-        let is_new = |token: Token| {
-            !matches!(token.lexeme, Lexeme::Number(_) | Lexeme::Fraction)
-                && self.values_in(&token, field) == 0
-                && !self.customs.knows(word_hash(field, &token), piece)
-        };
-        // What is left of our own header says nothing about the values beside it.
-        let is_header = field.strip_prefix('q').is_some_and(|number| number.parse::<u64>().is_ok());
-        tokens(field).any(is_new) && !is_noise(field) && !is_header
+    fn is_separator(&self, text: &str) -> bool {
+        let gap = Gap::loose(text.as_bytes());
+        self.families.iter().any(|family| match family.syntax.kind() {
+            Kind::Grid(_) => false,
+            Kind::Fen => matches!(text, "" | "/"),
+            _ => family.syntax.pattern().is_some_and(|pattern| pattern.gaps().contains(&gap)),
+        })
     }
 
-    /// Whether letters may have run into a value: the word ends in one, and either the next value
-    /// follows as in a board or the text starts with one.
-    fn ends_in_a_value(&self, token: &Token, text: &str) -> bool {
-        let last_digit = text[token.span()].chars().next_back().and_then(|last| last.to_digit(10));
-        let is_word = matches!(token.lexeme, Lexeme::Word | Lexeme::Square(..));
-        if !is_word
-            || !self.kind().is_numbered()
-            || last_digit.is_none_or(|digit| digit as usize > self.size)
-        {
-            return false;
-        }
-        let rest = &text[token.start..];
-        let is_linked = |next: Token| {
-            self.values_in(&next, rest) > 0 && self.is_gap(&rest[token.span().len()..next.start])
-        };
-        tokens(rest).nth(1).is_some_and(is_linked)
-            || tokens(text).next().is_some_and(|first| self.values_in(&first, text) > 0)
-    }
-
-    fn kind(&self) -> Kind {
-        self.families[0].syntax.kind()
-    }
-
-    fn has_kind(&self, kind: Kind) -> bool {
-        self.families.iter().any(|family| family.syntax.kind() == kind)
-    }
-
-    fn values_in(&self, token: &Token, text: &str) -> usize {
+    fn is_value(&self, token: &Token, text: &str) -> bool {
         let word = &text[token.span()];
         match token.lexeme {
+            // `01` is part of a date, and `2.0` is a time.
+            Lexeme::Number(_) if token.is_padded(text) && !self.families[0].is_padded => false,
+            Lexeme::Number(_) if word.contains('.') => false,
             Lexeme::Number(number) if self.has_kind(Kind::Model) => {
-                usize::from(number.unsigned_abs() as usize <= self.size * self.size)
+                number.unsigned_abs() as usize <= self.size * self.size
             }
-            // `01` is part of a date, and `2.0` a time.
-            Lexeme::Number(number) => {
-                let is_plain = (word.len() == 1 || !word.starts_with('0')) && !word.contains('.');
-                usize::from(is_plain && (-1..=self.size as i32).contains(&number))
-            }
-            Lexeme::Square(..) if self.has_kind(Kind::Fen) && word.starts_with(['Q', 'q']) => 2,
-            // Two squares may have lost the digit between them.
+            Lexeme::Number(number) => (-1..=self.size as i32).contains(&number),
+            // In FEN, `Q3` is a queen and three empty squares.
+            Lexeme::Square(..) if self.has_kind(Kind::Fen) && word.starts_with(['Q', 'q']) => true,
+            // Two squares may have lost the digit between them, as in `bc1`.
             Lexeme::Square(_, row) if self.has_kind(Kind::Squares) => {
-                let is_short =
-                    word.matches(char::is_alphabetic).count() <= column_name(self.size).len() + 1;
-                usize::from(is_short && row < self.size as i32)
+                let most_letters = column_name(self.size).len() + 1;
+                token.letters(text).len() <= most_letters && row < self.size as i32
             }
-            Lexeme::Word => usize::from(word == "Q"),
-            _ => 0,
+            Lexeme::Word => word.chars().all(|letter| letter == 'Q'),
+            _ => false,
         }
     }
 
-    /// The digits of a word, as far as they could be the values of one board with no gaps left.
-    fn values_run_together(&self, token: &Token, text: &str, is_noise: bool) -> usize {
-        let is_spelt = self.families.iter().any(|family| family.syntax == Syntax::DigitWords);
-        let digits = text[token.span()].chars().filter_map(|symbol| symbol.to_digit(10));
-        let fitting = digits.clone().filter(|&digit| digit as usize <= self.size).count();
-        let different =
-            digits.clone().fold(0u32, |set, digit| set | 1 << digit).count_ones() as usize;
-        let is_a_list = fitting == digits.count() && (different == fitting || fitting > self.size);
-        match token.lexeme {
-            Lexeme::Fraction if is_spelt && (is_a_list || fitting > self.size) => fitting,
-            Lexeme::Fraction => 0,
-            _ if is_spelt || is_noise => fitting,
-            Lexeme::Number(_) if is_a_list && self.kind().is_numbered() && !text.contains('/') => {
-                fitting
-            }
-            _ => 0,
-        }
-    }
-
-    /// The queens that are no letters. Any symbol but a crown needs an empty square beside it.
-    fn queen_symbols(&self, text: &str) -> usize {
-        let Some(symbols) = self.families.iter().find_map(|family| family.syntax.symbols()) else {
+    /// The most values that any one field of `text` has with nothing between them, as in `2413`.
+    fn most_digits_run_together(&self, text: &str) -> usize {
+        let Some(base) = self.families.iter().find_map(|family| family.notation.base) else {
             return 0;
         };
-        let is_sure = QUEENS.contains(&symbols.queen) && !text.contains(char::is_alphabetic);
-        let is_in_row = text.contains(symbols.empty) && !text.contains(char::is_alphanumeric);
-        if symbols.queen.is_alphanumeric() || !(is_sure || is_in_row) {
-            return 0;
-        }
-        text.matches(symbols.queen).count()
+        // A point or a colon within a field makes it a time.
+        let fields = text.split(|symbol| is_frame(symbol) && !matches!(symbol, '.' | ':'));
+        let fields = fields.map(|field| field.trim_matches(is_frame));
+        fields.filter_map(|field| self.digits_run_together(field, base)).max().unwrap_or(0)
     }
 
-    fn is_gap(&self, text: &str) -> bool {
-        let gap = Gap::loose(text.as_bytes());
-        let mut listed = self.families.iter().filter(|family| !family.syntax.kind().is_grid());
-        listed.any(|family| {
-            family.syntax.pattern().is_some_and(|pattern| pattern.gaps().contains(&gap))
+    /// How many digits of `field` are values, if they could be a board's.
+    fn digits_run_together(&self, field: &str, base: u8) -> Option<usize> {
+        let rows = usize::from(base)..usize::from(base) + self.size;
+        let is_row =
+            |symbol: char| symbol.to_digit(10).is_some_and(|row| rows.contains(&(row as usize)));
+        let digits: String = field.matches(is_row).collect();
+        let slips = field.split(is_row).filter(|part| !part.is_empty()).count();
+        let boards = boards_needed_for(&digits);
+        let could_be_values = match slips {
+            _ if !self.has_digit_words() => slips == 0 && boards == 1,
+            // What is left of one board may have run into the next, or a digit may join two.
+            0 => boards <= 2 || (boards == 3 && digits.len() == 2 * self.size + 1),
+            // Something has taken the place of a digit, or of the gap between two boards.
+            1 => boards <= 2 && digits.len() + 1 >= boards * self.size,
+            _ => false,
+        };
+        could_be_values.then_some(digits.len())
+    }
+
+    /// Whether `text` has a queen that is no letter or digit. Any symbol but a crown needs an empty
+    /// square beside it.
+    fn has_drawn_queen(&self, text: &str) -> bool {
+        let mut alphabets = self.families.iter().filter_map(|family| family.syntax.symbols());
+        alphabets.any(|symbols| {
+            let is_sure = QUEENS.contains(&symbols.queen) || text.contains(symbols.empty);
+            !symbols.queen.is_alphanumeric() && text.contains(symbols.queen) && is_sure
         })
     }
 }
 
-/// Whether a field has a symbol that no word has. In an old code page, a word may lose a letter.
-fn is_noise(field: &str) -> bool {
-    let undecoded = field.matches(char::REPLACEMENT_CHARACTER).count();
-    field.contains(|symbol: char| symbol.is_control() || "$&@^~\\".contains(symbol))
-        || 3 * undecoded > field.matches(char::is_alphabetic).count()
+/// How many boards it takes to spell `digits` in order, given that no board has a digit twice.
+fn boards_needed_for(digits: &str) -> usize {
+    let (mut boards, mut start) = (1, 0);
+    for (place, digit) in digits.char_indices() {
+        if digits[start..place].contains(digit) {
+            boards += 1;
+            start = place;
+        }
+    }
+    boards
 }

@@ -1,5 +1,7 @@
-//! Boards that may be only a part of what was written. A solution without a queen in a corner is a
-//! solution too, so only the text at its ends can show that something is lost.
+//! Boards that have lost their start or their end.
+//!
+//! If a solution loses a queen that stood in a corner, what is left is a solution of the size below.
+//! The board itself then shows nothing wrong, and only the text at its ends can.
 
 use super::findings::{Finding, Standing};
 use super::page::Page;
@@ -8,17 +10,18 @@ use crate::format::read::draft::Draft;
 use crate::format::read::fields::{CLOSERS, QUOTES};
 use crate::format::read::lexer::tokens;
 
-/// As much of the text beside a board as can be part of one gap.
+/// This many symbols beside a board are compared, which is more than any gap between values has.
 const COMPARED_SYMBOLS: usize = 40;
-/// The first, the last and any other board of a list may each end in their own way.
+/// A board is compared with this many others, since the first and the last of a list may have ends
+/// of their own.
 const COMPARED_BOARDS: usize = 40;
-/// The values of a queen come within this many tokens, with their words.
+/// One queen takes at most this many tokens, counting words such as `row` and `column`.
 const TOKENS_OF_A_QUEEN: usize = 6;
 
 /// How a board ends on one side.
 #[derive(PartialEq)]
 struct End {
-    /// For how many symbols the text there goes on as it does between two values.
+    /// How many symbols there are the same as those between two values of the board.
     goes_on: usize,
     /// The kind of the symbol after those.
     next: Option<char>,
@@ -27,8 +30,10 @@ struct End {
 /// The index of the only solution of a smaller size, if the text at its ends is not like that of the
 /// others.
 pub(super) fn shortened(page: &Page, findings: &[Finding], sizes: &Sizes) -> Option<usize> {
-    let is_odd =
-        |finding: &Finding| finding.is_solution() && sizes.is_odd_and_smaller(finding.draft.size);
+    let is_odd = |finding: &Finding| {
+        let is_grid = !finding.draft.rows.is_empty();
+        finding.is_solution() && !is_grid && sizes.is_odd_and_smaller(finding.draft.size)
+    };
     let odd = findings.iter().position(is_odd)?;
     (!are_like_others(page, &findings[odd].draft, findings)).then_some(odd)
 }
@@ -42,7 +47,7 @@ fn are_like_others(page: &Page, draft: &Draft, findings: &[Finding]) -> bool {
         || sides.iter().all(|side| others().any(|other| side(page, other) == side(page, draft)))
 }
 
-/// Faults the last board if the file stops within what would lead to a further value of it.
+/// Faults the last board if the file stops in the gap before a further value, as `2,4,1,3,` does.
 pub(super) fn fault_cut_gap(page: &Page, findings: &mut [Finding]) {
     let Some((last, earlier)) = findings.split_last_mut() else { return };
     let rest = &page.text[last.draft.span.end..];
@@ -60,7 +65,8 @@ pub(super) fn fault_cut_gap(page: &Page, findings: &mut [Finding]) {
     }
 }
 
-/// Faults a file that ends within brackets: the board that was to come, or else the last one.
+/// Faults a file that ends within brackets. If another board was about to start, the fault is that
+/// board's, and otherwise it is the last one's.
 pub(super) fn fault_open_brackets(page: &Page, findings: &mut Vec<Finding>, had_fault: bool) {
     const CAUSE: &str = "the file ends before its brackets close";
     let has_fault = had_fault || findings.iter().any(|finding| !finding.is_solution());

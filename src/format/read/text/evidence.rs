@@ -1,7 +1,9 @@
-//! What speaks for a syntax. Solutions do, since chance makes none.
+//! The evidence that a file uses a syntax. Solutions are the best evidence, since text does not spell
+//! one by chance.
 
+use super::grids;
 use super::page::Page;
-use super::symbols::QUEENS;
+use super::symbols::{QUEENS, Symbols};
 use super::syntax::{SMALLEST, Syntax};
 use crate::format::read::draft::{Draft, Queen, vote_on_base};
 use crate::format::read::notation::{Kind, Notation, Remark};
@@ -10,10 +12,10 @@ use std::collections::BTreeMap;
 
 pub(super) struct Evidence {
     pub syntax: Syntax,
-    /// With the commonest size of its solutions or, without any, of its wrong boards.
+    /// Its size is the commonest among the solutions or, if there are none, among the wrong boards.
     pub notation: Notation,
     pub solutions: usize,
-    /// The queens of its solutions.
+    /// How many queens the solutions have in all.
     pub queens: usize,
     /// Whether as many solutions count from 0 as from 1.
     pub is_base_tied: bool,
@@ -49,7 +51,8 @@ impl Evidence {
         Some(evidence)
     }
 
-    /// The solutions that count from the same origin as most do.
+    /// The evidence of the solutions among `drafts`. If they differ in their base, the most common
+    /// base counts.
     fn of_solutions<'a>(
         syntax: Syntax,
         drafts: impl Iterator<Item = &'a Draft>,
@@ -131,10 +134,17 @@ pub(super) fn looks_like_a_board(
         Kind::Grid(_) if draft.queens.is_empty() && draft.size < SMALLEST => false,
         // A `q` is a common letter too.
         Kind::Grid(queen) if QUEENS.contains(&queen) && queen != 'q' => {
-            draft.damage.is_none() || draft.queens.len() > 1
+            // Any binary file has a few damaged rows of bytes that are not UTF-8.
+            let undecoded_cell = |symbols: Symbols| symbols.number(char::REPLACEMENT_CHARACTER);
+            let may_be_noise = syntax.symbols().and_then(undecoded_cell).is_some();
+            draft.damage.is_none() || (draft.queens.len() > 1 && !may_be_noise)
         }
         _ if draft.damage.is_some() && kind != Kind::Fen => false,
-        Kind::Grid(queen) => !draft.queens.is_empty() && (draft.size >= SMALLEST || queen == '1'),
+        Kind::Grid(queen) => {
+            !draft.queens.is_empty()
+                && (draft.size >= SMALLEST || queen == '1')
+                && grids::row_after_prose(page, draft).is_none()
+        }
         Kind::FlatMatrix => {
             draft.size >= SMALLEST
                 && (draft.size / 2..=2 * draft.size).contains(&draft.queens.len())
@@ -156,13 +166,15 @@ fn counts_up(draft: &Draft) -> bool {
     draft.queens.windows(2).all(|pair| pair[1].value == pair[0].value.wrapping_add(1))
 }
 
-/// A long column of small numbers is a log.
+/// Whether some value is in the upper half of the board, or all are equal. A long column of small
+/// numbers is more likely a log than a board.
 fn reaches_half_way(draft: &Draft) -> bool {
     let values = || draft.queens.iter().map(|queen| queen.value);
     values().max() >= Some(draft.size as i32 / 2) || values().max() == values().min()
 }
 
-/// Whether the queens have different columns or different rows, as those of a program do.
+/// Whether the queens all have different columns, or all have different rows. A program places one
+/// queen on each line, even when it goes wrong.
 fn has_a_line_for_each(draft: &Draft) -> bool {
     let differ = |number: fn(&Queen) -> i32| {
         let mut numbers: Vec<_> = draft.queens.iter().map(number).collect();

@@ -1,13 +1,15 @@
-//! The boards on a page. Each stretch of text belongs to one family at most.
+//! The boards on a page. No two of them share any text.
 
 use super::family::{Family, Role};
 use super::page::Page;
+use super::symbols::QUEENS;
 use super::syntax::SMALLEST;
 use crate::format::read::draft::Draft;
 use crate::format::read::lexer::tokens;
+use crate::format::read::notation::Kind;
 use std::ops::Range;
 
-/// A ruler stands next to its grid, or a rule away.
+/// A ruler is within this many lines of its grid, since only a border may stand between them.
 const RULER_DISTANCE: u64 = 2;
 
 #[derive(Debug)]
@@ -72,14 +74,23 @@ impl Findings {
         sizes
     }
 
-    pub fn is_free(&self, span: &Range<usize>) -> bool {
-        let earlier = self.0.partition_point(|finding| finding.draft.span.start < span.end);
-        self.0[..earlier].last().is_none_or(|last| last.draft.span.end <= span.start)
+    /// Drops the drafts that share any text with a finding.
+    pub fn keep_free(&self, drafts: &mut Vec<Draft>) {
+        if self.0.is_empty() || drafts.is_empty() {
+            return;
+        }
+        let mut taken: Vec<_> = self.0.iter().flat_map(|finding| parts(&finding.draft)).collect();
+        taken.sort_by_key(|part| part.start);
+        let is_free = |part: &Range<usize>| {
+            let earlier = taken.partition_point(|taken| taken.start < part.end);
+            taken[..earlier].last().is_none_or(|last| last.end <= part.start)
+        };
+        drafts.retain(|draft| parts(draft).iter().all(is_free));
     }
 
-    /// Adds those of `drafts` that no finding overlaps, and says how many they were.
+    /// Adds those of `drafts` that share no text with a finding, and says how many they were.
     pub fn add(&mut self, mut drafts: Vec<Draft>, family: usize, standing: Standing) -> usize {
-        drafts.retain(|draft| self.is_free(&draft.span));
+        self.keep_free(&mut drafts);
         let (earlier, added) = (self.0.len(), drafts.len());
         self.0.extend(drafts.into_iter().map(|draft| Finding { draft, family, standing }));
         if earlier > 0 && added > 0 {
@@ -98,7 +109,17 @@ impl Findings {
         sizes: &[usize],
     ) -> usize {
         let family = &families[index];
+        // The rules between other boards may line up like the rows of a grid. Unless it has a sure
+        // queen or solutions like it, a grid must have all the text between its rows to itself.
+        let has_sure_queen =
+            matches!(family.syntax.kind(), Kind::Grid(queen) if QUEENS.contains(&queen));
+        self.keep_free(&mut drafts);
         drafts.retain(|draft| {
+            let is_doubtful_grid =
+                family.role == Role::Unproven && (draft.queens.is_empty() || !has_sure_queen);
+            if is_doubtful_grid && self.starts_within(&draft.span) {
+                return false;
+            }
             // A list that counts up is a wrong board only among lists like it.
             let may_be_a_ruler = || {
                 family.role == Role::Unproven
@@ -111,9 +132,14 @@ impl Findings {
                     && is_ruler(&page.text[draft.span.clone()])
                     && may_be_a_ruler()
             };
-            self.is_free(&draft.span) && family.claims(draft, page, sizes) && !is_ruler()
+            family.claims(draft, page, sizes) && !is_ruler()
         });
         self.add(drafts, index, Standing::Wrong)
+    }
+
+    fn starts_within(&self, span: &Range<usize>) -> bool {
+        let next = self.0.partition_point(|finding| finding.draft.span.start < span.start);
+        self.0.get(next).is_some_and(|finding| finding.draft.span.start < span.end)
     }
 
     fn is_beside_a_grid(&self, draft: &Draft, page: &Page, families: &[Family]) -> bool {
@@ -126,6 +152,11 @@ impl Findings {
         };
         self.0[next.saturating_sub(1)..].iter().take(2).any(is_near)
     }
+}
+
+/// The stretches of text that a draft takes up: the rows of a grid, or all of any other board.
+fn parts(draft: &Draft) -> &[Range<usize>] {
+    if draft.rows.is_empty() { std::slice::from_ref(&draft.span) } else { &draft.rows }
 }
 
 /// Whether the numbers of `text` count up or down by one, as those along a grid or a table do.

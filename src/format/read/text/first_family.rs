@@ -40,7 +40,8 @@ impl Ranking {
         Self { proven, unproven }
     }
 
-    /// The most solutions win, unless they may be chance, or only wrong boards have the right size.
+    /// The syntax with the most solutions. One with only wrong boards beats it if those have the size
+    /// that was asked for, and the solutions have another or may be chance.
     fn strongest(&self, reading: Reading) -> Option<&Evidence> {
         let (Some(best), Some(wrong)) = (self.proven.first(), self.unproven.first()) else {
             return self.proven.first().or(self.unproven.first());
@@ -67,13 +68,14 @@ pub(super) fn choose(ranking: &Ranking, page: &Page, reading: Reading) -> Result
     let mut examples = first.syntax.drafts(page);
     examples.retain(|draft| match first.solutions {
         0 => looks_like_a_board(&first.syntax, draft, page, reading.size),
-        _ => draft.is_solution(&first.notation),
+        _ => first.syntax.can_prove(draft.size) && draft.is_solution(&first.notation),
     });
     let notation = first.notation.with_size(reading.size.unwrap_or(first.notation.size));
     Ok(Some(Family::new(first.syntax, notation, Role::Counted, page, &examples)))
 }
 
-/// The board of one square, which makes no run, in the first wanted kind that has it.
+/// The evidence for the board of N = 1, in the first wanted kind that has it. Its one value makes no
+/// run, so it is looked for separately.
 pub(super) fn single_square(
     page: &Page,
     reading: Reading,
@@ -109,5 +111,6 @@ fn is_large_or_alone(found: &Evidence, page: &Page, reading: Reading) -> bool {
         page.text.chars().all(is_plain)
             && page.text.matches(char::is_alphanumeric).count() <= found.wrong_bytes()
     };
-    (is_drawn && page.is_short_file()) || is_alone()
+    let is_text = || !page.text.contains(char::REPLACEMENT_CHARACTER);
+    (is_drawn && page.is_short_file() && is_text()) || is_alone()
 }

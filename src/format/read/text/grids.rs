@@ -8,6 +8,7 @@ use crate::Square;
 use crate::format::counted;
 use crate::format::read::draft::{Draft, Queen};
 use crate::format::read::lexer::tokens;
+use std::ops::Range;
 
 /// How runs make boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +46,7 @@ impl Drawing {
     };
 
     pub fn drafts(&self, page: &Page, runs: &[&[Value]]) -> Vec<Draft> {
-        let mut rows: Vec<_> = runs.iter().filter_map(|run| self.row(page, run)).collect();
+        let mut rows = self.rows(page, runs);
         match self.arrangement {
             Arrangement::InTurn => self.stack(page, &rows),
             Arrangement::Flat => rows.iter().map(|row| self.flat(page, row)).collect(),
@@ -65,6 +66,10 @@ impl Drawing {
         }
     }
 
+    pub fn rows<'a>(&self, page: &Page, runs: &[&'a [Value]]) -> Vec<Row<'a>> {
+        runs.iter().filter_map(|run| self.row(page, run)).collect()
+    }
+
     /// A run as a row, if most of it is cells.
     fn row<'a>(&self, page: &Page, run: &'a [Value]) -> Option<Row<'a>> {
         let cells = &run[usize::from(self.has_labels)..];
@@ -79,7 +84,7 @@ impl Drawing {
                 foreign += 1;
             }
         }
-        let is_sound = queens == 1 && foreign == 0 && self.out_of_step(cells).is_none();
+        let is_sound = queens == 1 && foreign == 0 && self.do_colours_take_turns(cells);
         let is_row = cells.len() > 1 && 2 * foreign < cells.len();
         if !is_row {
             return None;
@@ -97,11 +102,12 @@ impl Drawing {
             .collect()
     }
 
-    fn draw(&self, page: &Page, rows: &[&Row], size: usize) -> Draft {
+    /// The board of `size` that `rows` make, from the top down.
+    pub fn draw(&self, page: &Page, rows: &[&Row], size: usize) -> Draft {
         let span = rows[0].cells[0].start()..run::span(rows[rows.len() - 1].cells).end;
         let mut draft = Draft { span, size, queens: Vec::with_capacity(size), ..Draft::default() };
-        let is_first_on_top =
-            rows.iter().zip(1..).all(|(row, number)| label(page, row) == Some(number));
+        draft.rows = rows.iter().map(|row| run::span(row.cells)).collect();
+        let is_first_on_top = are_labelled_from_the_top(page, rows);
         let mut shaded = Vec::new();
         for (row, from_top) in rows.iter().zip(0..size) {
             if row.cells.len() != size {
@@ -114,6 +120,7 @@ impl Drawing {
         if rows.len() != size {
             draft.spoil(format!("the grid ends after {} of {size} rows", rows.len()));
         }
+        self.check_colours(page, rows, &mut draft);
         draft.check_shading(&shaded);
         draft
     }
@@ -132,10 +139,11 @@ impl Drawing {
         }
         let square = |place| Square::new(place % size, size - 1 - place / size);
         self.mark(page, row, square, &mut draft, &mut Vec::new());
+        self.check_colours(page, &[row], &mut draft);
         draft
     }
 
-    /// Puts what `row` has on `draft`.
+    /// Adds the queens and the blocked squares of `row` to `draft`, and its `*` marks to `shaded`.
     fn mark(
         &self,
         page: &Page,
@@ -157,33 +165,61 @@ impl Drawing {
                 _ => draft.spoil(unknown(cell)),
             }
         }
-        if row.column.is_none()
-            && let Some(cell) = self.out_of_step(row.cells)
-        {
-            draft.spoil(unknown(cell));
+    }
+
+    /// Where two colours do not take turns, the rarer of them is no colour but an unknown symbol.
+    fn check_colours(&self, page: &Page, rows: &[&Row], draft: &mut Draft) {
+        if rows.iter().all(|row| row.column.is_some() || self.do_colours_take_turns(row.cells)) {
+            return;
+        }
+        let cells = || rows.iter().flat_map(|row| row.cells.iter().map(move |cell| (row, cell)));
+        let count = |colour: i32| cells().filter(|(_, cell)| cell.number == colour).count();
+        let colours = [CHEQUER, EMPTY].into_iter().filter(|&colour| count(colour) > 0);
+        let rarer = colours.min_by_key(|&colour| count(colour));
+        if let Some((row, cell)) = cells().find(|(_, cell)| Some(cell.number) == rarer) {
+            draft.spoil(unknown_symbol(row, &page.text[cell.start()..cell.end()]));
         }
     }
 
-    /// A cell that keeps the colours of a chequered row from taking turns.
-    fn out_of_step<'a>(&self, cells: &'a [Value]) -> Option<&'a Value> {
+    /// Whether the empty squares of a row change colour at each step, if they have two.
+    fn do_colours_take_turns(&self, cells: &[Value]) -> bool {
         if !self.is_chequered {
-            return None;
+            return true;
         }
         let coloured =
             cells.iter().enumerate().filter(|(_, cell)| [EMPTY, CHEQUER].contains(&cell.number));
-        let mut phases = coloured
-            .map(|(place, cell)| (cell, (cell.number == CHEQUER) == place.is_multiple_of(2)));
-        let (_, first) = phases.next()?;
-        phases.find(|&(_, phase)| phase != first).map(|(cell, _)| cell)
+        let mut phases =
+            coloured.map(|(place, cell)| (cell.number == CHEQUER) == place.is_multiple_of(2));
+        let first = phases.next();
+        phases.all(|phase| Some(phase) == first)
     }
 }
 
 /// The last number before a row, on its line.
-fn label(page: &Page, row: &Row) -> Option<i32> {
+pub(super) fn label(page: &Page, row: &Row) -> Option<i32> {
     tokens(page.lead(row.cells[0].start())).last()?.lexeme.number()
 }
 
-/// Why a row has the wrong width. A foreign symbol breaks one in two.
+/// Whether the labels of `rows` count up from 0 or from 1.
+fn are_labelled_from_the_top(page: &Page, rows: &[&Row]) -> bool {
+    let Some(first @ (0 | 1)) = label(page, rows[0]) else { return false };
+    rows.iter().zip(first..).all(|(row, number)| label(page, row) == Some(number))
+}
+
+/// Where the first row of a grid starts that has other words before it than the second row has.
+/// Labels and a logger's prefix are the same on every row, and the words of prose are not.
+pub(super) fn row_after_prose(page: &Page, grid: &Draft) -> Option<usize> {
+    let words_between = |two: &[Range<usize>]| {
+        let between = &page.text[two[0].end..two[1].start];
+        between.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| word.len() > 1)
+    };
+    let first_two = grid.rows.get(..2)?;
+    let differ = |two: &&[Range<usize>]| words_between(two).ne(words_between(first_two));
+    grid.rows.windows(2).find(differ).map(|two| two[1].start)
+}
+
+/// Why a row has the wrong width. An unknown symbol breaks a row into two runs, so if there is one
+/// beside this run, that is the cause.
 fn misshapen(page: &Page, row: &Row, size: usize) -> String {
     let span = run::span(row.cells);
     let gap = &page.text[row.cells[0].end()..row.cells[1].start()];
@@ -202,6 +238,6 @@ fn misshapen(page: &Page, row: &Row, size: usize) -> String {
     format!("line {} has {} instead of {size}", row.line, counted(row.cells.len(), "square"))
 }
 
-fn unknown_symbol(row: &Row, symbol: &str) -> String {
+pub(super) fn unknown_symbol(row: &Row, symbol: &str) -> String {
     format!("line {} has the unknown symbol '{}'", row.line, symbol.escape_debug())
 }

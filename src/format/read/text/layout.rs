@@ -23,17 +23,17 @@ use std::ops::Range;
 #[derive(Clone)]
 pub(super) struct Layout {
     reading: Reading,
-    /// The first gives the notation and the usual size.
+    /// The first family gives the file its notation and its usual size.
     families: Vec<Family>,
     customs: Customs,
     /// The counted solutions of the pages before.
     sizes: Sizes,
-    /// The size of the last of them.
+    /// The size of the last solution.
     last_size: usize,
     is_first_page: bool,
     follows_board: bool,
     has_fault: bool,
-    /// The square brackets that those pages left open.
+    /// How many square brackets the earlier pages left open.
     open_brackets: isize,
 }
 
@@ -125,7 +125,8 @@ impl Layout {
         boards
     }
 
-    /// The counted solutions up to the end of `page`, but for one that it may have cut.
+    /// The counted solutions up to the end of `page`. One that touches the end may go on, and is left
+    /// out.
     fn sizes_with(&self, findings: &[Finding], page: &Page) -> Sizes {
         let mut sizes = self.sizes.clone();
         for finding in findings {
@@ -137,13 +138,12 @@ impl Layout {
         sizes
     }
 
-    fn audit<'a>(&'a self, page: &'a Page, findings: &'a [Finding], sizes: &'a Sizes) -> Audit<'a> {
+    fn audit<'a>(&'a self, page: &'a Page, findings: &[Finding], sizes: &'a Sizes) -> Audit<'a> {
         let size = sizes.all().fold(self.notation().size, usize::max);
-        let has_a_value_a_line = self.families[0].goes_down_the_page;
         Audit {
             scale: Scale { page, families: &self.families, customs: &self.customs, size },
-            counts: Counts { page, sizes, is_first_page: self.is_first_page, has_a_value_a_line },
-            findings,
+            counts: Counts { sizes, is_first_page: self.is_first_page },
+            boards: findings.len(),
             follows_board: self.follows_board,
         }
     }
@@ -154,7 +154,8 @@ impl Layout {
         (findings, pieces)
     }
 
-    /// Whether the families leave enough unusual symbols or numbers over for a board of a new one.
+    /// Whether the unusual text between the boards has enough symbols or numbers to be a board in a
+    /// notation that has not been seen yet.
     fn may_hide_boards(&self, page: &Page, pieces: &[Piece]) -> bool {
         let unusual = pieces
             .iter()

@@ -1,7 +1,7 @@
 //! Runs of numbers or squares as boards.
 
 use super::page::Page;
-use super::run::{self, Value};
+use super::run::{self, Gap, Pattern, Value};
 use crate::format::counted;
 use crate::format::read::draft::{Draft, Queen};
 use crate::format::read::fields::{self, DELIMITERS, OPENERS};
@@ -9,7 +9,7 @@ use crate::format::read::lexer::{self, OPEN};
 use crate::format::read::notation::Kind;
 use std::ops::RangeInclusive;
 
-/// A word of digits names rows up to 9. With fewer than three it is any number.
+/// How many digits a board such as `2413` may have. A shorter word is just a number.
 const DIGITS_IN_WORD: RangeInclusive<usize> = 3..=10;
 
 /// What stands in a run before its list.
@@ -45,14 +45,25 @@ pub(super) fn list(run: &[Value], front: Front, back: Back) -> Option<Draft> {
     Some(draft)
 }
 
-/// Whether `01` stands among numbers that have one digit.
-pub(super) fn has_stray_zero(run: &[Value]) -> bool {
-    let has_digits = |digits| {
-        run.iter().fold(false, |has, value| {
-            has | ((value.end - value.start == digits) & (0..10).contains(&value.number))
-        })
-    };
-    has_digits(2) && has_digits(1)
+/// Takes off the ends of each run those numbers that belong to a title, where a list has one value
+/// on each line. The 8 of `N = 8` has the same gap before the first value as that has before the
+/// second.
+pub(super) fn drop_titles(page: &Page, pattern: Pattern, runs: &mut Vec<&[Value]>) {
+    if pattern != Pattern::of(Gap::loose(b"\n")) {
+        return;
+    }
+    let is_in_title = |rest_of_line: &str| rest_of_line.contains(char::is_alphanumeric);
+    for run in runs.iter_mut() {
+        let lead = page.lead(run[0].start());
+        let whole = || Draft::of_list(0..0, run.iter().map(|value| value.number));
+        // The first value of a solution may follow a label, as in `Rows: 2`.
+        let is_label =
+            lead.trim_end().ends_with([':', '[']) && whole().origin_of_solution().is_some();
+        let has_title_above = is_in_title(lead) && !is_label;
+        let has_title_below = is_in_title(page.trail(run[run.len() - 1].end()));
+        *run = &run[usize::from(has_title_above)..run.len() - usize::from(has_title_below)];
+    }
+    runs.retain(|run| run.len() > 1);
 }
 
 /// The last two of every `period` values, as a column and a row or the other way round.
@@ -107,31 +118,40 @@ pub(super) fn counted_lists(page: &Page, mut run: &[Value], drafts: &mut Vec<Dra
 
 /// The models of a SAT solver, whose variables are the squares from the top left. A 0 ends one.
 pub(super) fn models(run: &[Value], drafts: &mut Vec<Draft>) {
-    let variable = |literal: &Value| literal.number.unsigned_abs() as usize;
-    let starts_model = |pair: &[Value]| variable(&pair[0]) == 1 && variable(&pair[1]) == 2;
+    let counts_on =
+        |pair: &[Value]| pair[0].number != 0 && variable(&pair[1]) == variable(&pair[0]) + 1;
     let mut rest = run;
-    while let Some(start) = rest.windows(2).position(starts_model) {
+    while let Some(start) = rest.windows(2).position(counts_on) {
         rest = &rest[start..];
-        let length =
-            rest.iter().zip(1..).take_while(|(literal, next)| variable(literal) == *next).count();
+        let length = 1 + rest.windows(2).take_while(|pair| counts_on(pair)).count();
         let has_end = rest.get(length).is_some_and(|literal| literal.number == 0);
         let (model, later) = rest.split_at(length + usize::from(has_end));
         rest = later;
-        // Without a negative literal it only counts.
+        // Without a negative literal, these are just the numbers 1, 2, 3 and so on.
         if model.iter().any(|literal| literal.number < 0) {
             drafts.push(self::model(model, length));
         }
     }
 }
 
-fn model(literals: &[Value], variables: usize) -> Draft {
-    let size = (variables as f64).sqrt().ceil() as usize;
-    let queen = |place: usize| Queen::at(place % size, size - 1 - place / size);
-    let places = (0..variables).filter(|&place| literals[place].number > 0);
-    let mut draft =
-        Draft { size, ..Draft::of_queens(run::span(literals), places.map(queen).collect()) };
-    if variables != size * size {
-        draft.spoil(format!("the model breaks off after variable {variables}"));
+fn variable(literal: &Value) -> usize {
+    literal.number.unsigned_abs() as usize
+}
+
+/// The board of the first `length` of `literals`, whose variables count up.
+fn model(literals: &[Value], length: usize) -> Draft {
+    let (first, last) = (variable(&literals[0]), variable(&literals[length - 1]));
+    let size = (last as f64).sqrt().ceil() as usize;
+    let queen = |literal: &Value| {
+        let place = variable(literal) - 1;
+        Queen::at(place % size, size - 1 - place / size)
+    };
+    let queens = literals[..length].iter().filter(|literal| literal.number > 0).map(queen);
+    let mut draft = Draft { size, ..Draft::of_queens(run::span(literals), queens.collect()) };
+    if first != 1 {
+        draft.spoil(format!("the model starts at variable {first}"));
+    } else if last != size * size {
+        draft.spoil(format!("the model breaks off after variable {last}"));
     }
     draft
 }
@@ -165,8 +185,8 @@ pub(super) fn lines_with_blanks(page: &Page, size: Option<usize>) -> Vec<Draft> 
     if has_blank { drafts } else { Vec::new() }
 }
 
-/// Each line that holds the board of one square in `kind`. So little is a board only if nothing
-/// else shares its line, or a bracket sets it off.
+/// Each line that holds the board of N = 1 in `kind`. A lone `0` or `1` could be anything, so it is a
+/// board only in brackets, as the whole file, or if that size `is_expected`.
 pub(super) fn single_squares(page: &Page, kind: Kind, is_expected: bool) -> Vec<Draft> {
     let is_alone = page.text.split_whitespace().count() == 1;
     let draft = |(start, line): (usize, &str)| {

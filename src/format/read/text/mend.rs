@@ -11,7 +11,7 @@ use crate::format::read::fields::{self, CLOSERS, OPENERS, QUOTES};
 use crate::format::read::notation::Kind;
 use std::ops::Range;
 
-/// Enough of a scrap to find it by.
+/// A message quotes this many symbols of a scrap, which is enough to find it.
 const QUOTED_SYMBOLS: usize = 40;
 
 /// The findings with the scraps among them. Parts of one line become one board.

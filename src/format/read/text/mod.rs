@@ -1,13 +1,18 @@
-//! Free text, read by runs.
+//! Free text: boards among whatever else a program prints.
 //!
-//! 1. A `page` is lexed once. A `run` is values of one alphabet with the same text between them.
-//! 2. A `syntax` decodes the runs of one pattern, as `lists` or as `grids`. The `survey` tries the
-//!    `proposals` for a page, and each for which there is `evidence` becomes a `family`.
-//! 3. The families make their `findings`: first the solutions, then what is set out like them.
-//! 4. The `pieces` between those are usual by the file's `customs`, or are explained by their
-//!    `content`, or else are `scraps`, which `mend` makes into invalid boards.
+//! The text is read a `page` at a time, in four steps.
 //!
-//! The `layout` carries what is known from one page to the next.
+//! 1. The page is cut into `run`s. A run is values with the same text between them, such as the
+//!    numbers of `2,4,1,3` or the cells of `. Q . .`.
+//! 2. A `syntax` is one way to make boards of runs, as `lists` or as `grids`. The `survey` tries all
+//!    the `proposals`, and keeps each syntax for which there is `evidence`. That is then a `family`.
+//! 3. Each family finds its boards, the `findings`: first the solutions, and then the wrong boards
+//!    that are written like them.
+//! 4. The text between the boards is cut into `pieces`. The `customs` say which are usual. Any other
+//!    that touches a board is judged in `scraps`, and `mend` makes an invalid board of each scrap.
+//!
+//! The `layout` carries what is known from one page to the next. A puzzle's `lone_grid` and the
+//! `preface` of a table use the same parts.
 
 mod alphabets;
 mod content;
@@ -21,9 +26,12 @@ mod first_family;
 mod grids;
 mod layout;
 mod lists;
+mod lone_grid;
 mod mend;
 mod page;
 mod pieces;
+mod preface;
+mod prefix;
 mod proposals;
 mod run;
 mod scraps;
@@ -33,9 +41,13 @@ mod stacking;
 mod survey;
 mod symbols;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod trims;
 
-pub(super) use symbols::QUEENS;
+pub(super) use lone_grid::LoneGrid;
+pub(super) use preface::wrong_boards_above_table;
+pub(super) use symbols::is_sure_queen;
 
 use super::boards::Boards;
 use super::notation::Notation;
@@ -48,13 +60,15 @@ use page::Page;
 
 /// The text that is read at one time: many boards, whose values still fit in the cache.
 pub(super) const PAGE: usize = 1 << 17;
-/// A first page with hardly a solution grows to this, in case solutions follow and show the base.
+/// A first page with few solutions or none grows to this length, in case more follow and show how
+/// the boards are meant.
 const LONGEST_SEARCH: usize = 2 << 20;
-/// A first page is believed if a hundredth of it is solutions. Chance makes far fewer.
-const MOST_BYTES_FOR_A_SOLVED_ONE: usize = 100;
-/// A page grows to this for one long board, which is more than a line may take.
+/// A first page has enough solutions if they fill one byte in this many. Chance makes far fewer.
+const BYTES_FOR_EACH_OF_A_SOLUTION: usize = 100;
+/// A page may grow to this length to hold one long board. That is more than the longest line.
 const LONGEST_PAGE: usize = 24 << 20;
-/// The largest board as pairs has two million values, and a page may run half as far again.
+/// The largest board as pairs has two million values, and a page that has grown to hold it may have
+/// half as many more.
 const MOST_VALUES: usize = 3_100_000;
 
 pub(super) struct Text {
@@ -63,7 +77,7 @@ pub(super) struct Text {
     page_length: usize,
     has_solution: bool,
     is_finished: bool,
-    /// The lines of pages that had no board, since the last boards.
+    /// The lines of the pages without a board that have been read since boards were last given.
     pub skipped_lines: u64,
 }
 
@@ -78,6 +92,7 @@ enum Outcome {
 }
 
 impl Text {
+    /// Reads `page_length` bytes at a time. A list takes [`PAGE`], and a puzzle all of its file.
     pub fn new(reading: Reading, page_length: usize) -> Self {
         Self {
             reading,
@@ -162,7 +177,7 @@ impl Text {
 fn shows_too_little(page: &Page, findings: &[Finding]) -> bool {
     let solutions = findings.iter().filter(|finding| finding.is_solution());
     let bytes: usize = solutions.map(|finding| finding.draft.span.len()).sum();
-    if page.is_last || bytes * MOST_BYTES_FOR_A_SOLVED_ONE >= page.text.len() {
+    if page.is_last || bytes * BYTES_FOR_EACH_OF_A_SOLUTION >= page.text.len() {
         return false;
     }
     let is_in_one_run =
@@ -171,8 +186,9 @@ fn shows_too_little(page: &Page, findings: &[Finding]) -> bool {
         || (bytes > 0 && page.text.len() < LONGEST_PAGE && is_in_one_run())
 }
 
-/// Where the next page starts: after the last board that is surely whole, or else before anything
-/// that may begin one. Nothing if that would leave most of the page to read again.
+/// Where the next page starts: after the last board that is surely whole or, if there is none, before
+/// anything that may begin a board. The answer is `None` if most of the page would have to be read
+/// again, and the page must then grow.
 fn cut(page: &Page, findings: &[Finding]) -> Option<usize> {
     if page.is_last {
         return Some(page.text.len());

@@ -12,14 +12,14 @@ use std::ops::Range;
 const MARGINS_IN_PAGE: usize = 16;
 /// Of a line that leads up to a board, only this much is looked at.
 const LONGEST_LEAD: usize = 80;
-/// Room for every wrong board of three columns.
+/// A file below this length is short. It has room for every board of three columns.
 const SHORT_FILE: usize = 4096;
 
 pub(super) struct Page<'a> {
     pub text: &'a str,
     /// Whether the file ends with it.
     pub is_last: bool,
-    /// What ends by this byte is whole.
+    /// A board that ends by this byte is whole. One that ends later may go on in the next page.
     pub settled: usize,
     first_line: u64,
     line_ends: OnceCell<Vec<u32>>,
@@ -30,7 +30,7 @@ pub(super) struct Page<'a> {
 #[derive(Default)]
 pub(super) struct Lexed {
     pub numbers: Vec<Value>,
-    /// With their rows as their numbers.
+    /// The number of a square is its row.
     pub squares: Vec<Value>,
     pub truths: Vec<Value>,
 }
@@ -58,7 +58,7 @@ impl<'a> Page<'a> {
         self.lexed.get_or_init(|| Lexed::new(self.text))
     }
 
-    /// The numbers, as if every line that a list may have been wrapped at went on.
+    /// The numbers, with each line end at which a list may have been wrapped taken out of its gap.
     pub fn unwrapped_numbers(&self) -> Vec<Value> {
         let mut numbers = self.lexed().numbers.clone();
         let mut last_end = 0;
@@ -133,14 +133,21 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// The end of the line's text before `offset`.
+    /// The text before `offset` on its line, or the last part of that if it is long.
     pub fn lead(&self, offset: usize) -> &'a str {
         let near =
             &self.text[self.text.ceil_char_boundary(offset.saturating_sub(LONGEST_LEAD))..offset];
         near.rsplit('\n').next().unwrap_or(near)
     }
 
-    /// The start of the line's text from `offset`.
+    /// All of the line's text before `offset`, unless that is too long to look at.
+    pub fn whole_lead(&self, offset: usize) -> Option<&'a str> {
+        let lead = self.lead(offset);
+        let before = &self.text[..offset - lead.len()];
+        (before.is_empty() || before.ends_with('\n')).then_some(lead)
+    }
+
+    /// The text from `offset` to the end of its line, or the first part of that if it is long.
     pub fn trail(&self, offset: usize) -> &'a str {
         let near = &self.text[offset..self.text.floor_char_boundary(offset + LONGEST_LEAD)];
         near.split('\n').next().unwrap_or(near)
@@ -179,14 +186,15 @@ impl Lexed {
     }
 }
 
-/// Whether a number is the empty squares before a queen in FEN, which may count like a solution.
+/// Whether a number starts a rank of FEN, like the 3 of `/3Q`. Those numbers are left out, since
+/// together they would spell a solution of their own.
 #[inline]
 fn starts_a_rank(text: &str, number: &Token) -> bool {
     matches!(text.as_bytes().get(number.end), Some(b'Q' | b'q'))
         && text[..number.start].ends_with('/')
 }
 
-/// What a gap with one line end in it would be without. A model goes on after a `v`.
+/// The gap that this would be without its line end. A SAT model starts each of its lines with `v`.
 fn unwrapped(gap: &str) -> Option<Gap> {
     let (before, after) = gap.split_once('\n')?;
     match (before.trim(), after.trim_matches([' ', '\t'])) {

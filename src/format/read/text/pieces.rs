@@ -5,11 +5,15 @@ use super::page::Page;
 use crate::format::read::lexer::{Lexeme, Token, tokens};
 use std::ops::Range;
 
+/// A mix of letters and digits of this length is an id, which counts as a number in a shape.
+const SHORTEST_ID: usize = 7;
+
 /// A line between two boards, or the part of a line before or after one.
 #[derive(Debug)]
 pub(super) struct Piece {
     pub span: Range<usize>,
-    /// How many findings on the page start before it.
+    /// How many boards on the page start before it. The pieces between two boards share this number,
+    /// and together they are a *stretch*.
     pub stretch: usize,
     /// Whether a board ends on its line, before it.
     pub is_trail: bool,
@@ -35,7 +39,8 @@ impl Piece {
         page.is_last && self.span.end == page.text.len()
     }
 
-    /// Its span without the frame around it, or else that of its empty brackets.
+    /// Its span without the brackets and separators around it. If it has nothing else, this is the
+    /// span of its empty brackets.
     pub fn core(&self, page: &Page) -> Range<usize> {
         let text = self.text(page);
         let is_all_frame = text.chars().all(is_frame);
@@ -68,15 +73,13 @@ pub(super) fn between(page: &Page, findings: &[Finding], follows_board: bool) ->
                 let is_cut =
                     line_end == page.text.len() && line_start > start && !line.trim().is_empty();
                 if has_content(line) || is_cut {
+                    let is_trail = line_start == start && (stretch > 0 || follows_board);
+                    let is_lead = line_end == span.start && stretch < findings.len();
                     let (shape, tokens) = shape(line);
-                    pieces.push(Piece {
-                        span: line_start..line_end,
-                        stretch,
-                        is_trail: line_start == start && (stretch > 0 || follows_board),
-                        is_lead: line_end == span.start && stretch < findings.len(),
-                        shape,
-                        tokens,
-                    });
+                    // What is usual on the line of a board is not usual on a line of its own.
+                    let shape = mix(shape, (is_trail || is_lead).into());
+                    let span = line_start..line_end;
+                    pieces.push(Piece { span, stretch, is_trail, is_lead, shape, tokens });
                 }
                 line_start = line_end + 1;
             }
@@ -127,8 +130,8 @@ pub(super) fn is_bare(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit() || is_frame(byte.into()))
 }
 
-/// The letters of a word, without any number that ends it.
-pub(super) fn word_hash(text: &str, token: &Token) -> u64 {
+/// A hash of the letters of a word, without any number that ends it.
+fn word_hash(text: &str, token: &Token) -> u64 {
     let letters = text[token.span()].bytes().take_while(|byte| !byte.is_ascii_digit());
     letters.fold(1, |hash, letter| mix(hash, letter.into()))
 }
@@ -137,10 +140,18 @@ pub(super) fn word_hash(text: &str, token: &Token) -> u64 {
 fn shape(text: &str) -> (u64, usize) {
     const NUMBER: u64 = b'0' as u64;
     let (mut hash, mut count) = (is_bare(text).into(), 0);
-    for token in tokens(text) {
-        let is_number = matches!(token.lexeme, Lexeme::Number(_) | Lexeme::Fraction);
-        hash = mix(hash, if is_number { NUMBER } else { word_hash(text, &token) });
+    let mut tokens = tokens(text).peekable();
+    while let Some(first) = tokens.next() {
+        // Tokens with nothing between them are one word, like the parts of `0x7f06c5`.
+        let mut end = first.end;
         count += 1;
+        while let Some(next) = tokens.next_if(|next| next.start == end) {
+            end = next.end;
+            count += 1;
+        }
+        let is_id = end - first.start >= SHORTEST_ID && end > first.end;
+        let is_number = is_id || matches!(first.lexeme, Lexeme::Number(_) | Lexeme::Fraction);
+        hash = mix(hash, if is_number { NUMBER } else { word_hash(text, &first) });
     }
     if count == 0 {
         // A rule is known by its first symbol.

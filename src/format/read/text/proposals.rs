@@ -2,7 +2,7 @@
 
 use super::alphabets;
 use super::grids::{Arrangement, Drawing};
-use super::lists::{Back, Front};
+use super::lists::{self, Back, Front};
 use super::page::Page;
 use super::run::{self, Gap, LONGEST_PERIOD, Pattern, Value, runs_by_pattern};
 use super::symbols::Symbols;
@@ -32,7 +32,13 @@ pub(super) fn for_each(page: &Page, reading: Reading, mut visit: impl FnMut(Synt
         let longest_period = if alphabet == Alphabet::Numbers { LONGEST_PERIOD } else { 1 };
         let groups =
             (1..=longest_period).flat_map(|period| runs_by_pattern(&values, period, least));
-        for (pattern, runs) in groups {
+        for (pattern, mut runs) in groups {
+            if alphabet == Alphabet::Numbers {
+                lists::drop_titles(page, pattern, &mut runs);
+            }
+            if runs.is_empty() {
+                continue;
+            }
             let group = Group { page, reading, pattern, runs: &runs };
             for decoding in group.decodings(alphabet) {
                 visit(Syntax::Runs(alphabet, pattern, decoding), decoding.drafts(page, &runs));
@@ -67,8 +73,10 @@ impl Group<'_> {
                 vec![Decoding::Bracketed, Decoding::Counted, Decoding::Models]
             }
             Alphabet::Unwrapped => vec![Decoding::Bracketed],
-            // Digits with anything between them are numbers.
-            Alphabet::Symbols(Symbols { queen: '1', empty: '0', .. }) if gap != Gap::NOTHING => {
+            // Digits with anything between them are read as numbers, unless marks stand among them.
+            Alphabet::Symbols(Symbols { queen: '1', empty: '0', has_marks: false, .. })
+                if gap != Gap::NOTHING =>
+            {
                 Vec::new()
             }
             Alphabet::Symbols(symbols) => {
@@ -96,7 +104,8 @@ impl Group<'_> {
         decodings
     }
 
-    /// A run as one board and, if boards may follow each other with no mark between, as several.
+    /// The decoding of each run as one board. If boards may follow each other within a run, a second
+    /// decoding cuts the run into several.
     fn whole_or_cut(&self, spelling: Spelling) -> Vec<Decoding> {
         let mut decodings = vec![Decoding::Queens { spelling, every: None }];
         let longest = self.runs.iter().max_by_key(|run| run.len()).expect("a group has a run");
@@ -121,24 +130,11 @@ impl Group<'_> {
         let counts_on = |pair: &&[&[Value]]| pair[0][0].number.abs_diff(pair[1][0].number) == 1;
         let counts_past_one = self.runs.iter().any(|run| run[0].number > 1);
         let steps = self.runs.windows(2).filter(counts_on).count();
-        let mut drawings = self.drawings_with(false);
+        let mut drawings = matrices(self.runs, false);
         if counts_past_one && 2 * steps >= self.runs.len() - 1 {
-            drawings.extend(self.drawings_with(true));
+            drawings.extend(matrices(self.runs, true));
         }
         drawings
-    }
-
-    /// 0/1 matrices, and those of the commonest other two numbers of which a row has many and few.
-    fn drawings_with(&self, has_labels: bool) -> Vec<Drawing> {
-        const PLAIN: (i32, i32) = (1, 0);
-        let mut tally = BTreeMap::new();
-        let rows = self.runs.iter().map(|run| &run[usize::from(has_labels)..]);
-        rows.filter_map(rare_and_common).for_each(|legend| *tally.entry(legend).or_insert(0) += 1);
-        let plain = tally.contains_key(&PLAIN).then_some(PLAIN);
-        let commonest = tally.iter().max_by_key(|&(_, rows)| rows).map(|(&legend, _)| legend);
-        let other = commonest.filter(|&legend| legend != PLAIN && (0..10).contains(&legend.0));
-        let drawing = |(queen, empty)| Drawing { queen, empty, has_labels, ..Drawing::PLAIN };
-        plain.into_iter().chain(other).map(drawing).collect()
     }
 
     fn is_wrapped(&self) -> bool {
@@ -151,6 +147,20 @@ impl Group<'_> {
         let between = &self.page.text[run[period - 2].end()..run[period - 1].start()];
         between.to_lowercase().contains("col")
     }
+}
+
+/// The matrices that `runs` may be the rows of: those of 0 and 1, and those of the two other numbers
+/// that most rows are made of.
+pub(super) fn matrices(runs: &[&[Value]], has_labels: bool) -> Vec<Drawing> {
+    const PLAIN: (i32, i32) = (1, 0);
+    let mut tally = BTreeMap::new();
+    let rows = runs.iter().map(|run| &run[usize::from(has_labels)..]);
+    rows.filter_map(rare_and_common).for_each(|legend| *tally.entry(legend).or_insert(0) += 1);
+    let plain = tally.contains_key(&PLAIN).then_some(PLAIN);
+    let commonest = tally.iter().max_by_key(|&(_, rows)| rows).map(|(&legend, _)| legend);
+    let other = commonest.filter(|&legend| legend != PLAIN && (0..10).contains(&legend.0));
+    let drawing = |(queen, empty)| Drawing { queen, empty, has_labels, ..Drawing::PLAIN };
+    plain.into_iter().chain(other).map(drawing).collect()
 }
 
 fn arrangements(drawing: Drawing) -> Vec<Decoding> {
@@ -169,7 +179,8 @@ fn queens_before_a_repeat(draft: &Draft) -> usize {
     Some(fresh.count()).filter(|&count| count <= MOST_QUEENS).unwrap_or(0)
 }
 
-/// The two numbers of a row that has just two. Of equals, the greater is the rare one.
+/// The rarer and the commoner number of a row that has just two different ones. If they are equally
+/// common, the greater is taken for the rarer.
 fn rare_and_common(row: &[Value]) -> Option<(i32, i32)> {
     let first = row.first()?.number;
     let second = row.iter().find(|cell| cell.number != first)?.number;

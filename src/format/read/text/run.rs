@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 /// No board has this much text between two values, not even as indented JSON.
 const LONGEST_GAP: usize = 200;
-/// Nor this much between two cells of a row, as the `", "` of a list of strings is.
+/// No grid has this much text between two cells of a row, not even as a list of strings.
 const LONGEST_CELL_GAP: usize = 12;
 /// A queen takes at most three values: an index, a row and a column.
 pub(super) const LONGEST_PERIOD: usize = 3;
@@ -24,7 +24,7 @@ pub(super) struct Value {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Gap(u32);
 
-/// The gaps that repeat along a run.
+/// The gaps that repeat along a run. `2,4,1,3` has a period of 1, and `(0,1) (1,3)` a period of 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Pattern {
     pub period: usize,
@@ -109,11 +109,16 @@ impl Gap {
 }
 
 impl Pattern {
+    /// The pattern of a run with the same gap throughout.
+    pub fn of(gap: Gap) -> Self {
+        Self { period: 1, gaps: [gap; LONGEST_PERIOD] }
+    }
+
     pub fn gaps(&self) -> &[Gap] {
         &self.gaps[..self.period]
     }
 
-    /// The pattern that its runs have from a later value on.
+    /// The pattern that its runs have if their first `values` are left out.
     fn turned(self, values: usize) -> Self {
         let gaps = std::array::from_fn(|place| {
             self.gaps[(place.min(self.period - 1) + values) % self.period]
@@ -127,7 +132,8 @@ impl Pattern {
     }
 }
 
-/// Gives `visit` each longest run of at least two periods, at every phase of its pattern.
+/// Gives `visit` each run that has at least two periods and cannot be made longer. A run of pairs is
+/// given twice: once from its first value, and once from its second.
 #[inline]
 pub(super) fn for_each_run<'a>(
     values: &'a [Value],

@@ -1,31 +1,25 @@
-//! Accounting for the text that touches a board. What nothing explains is an invalid board.
+//! Judging the text that touches a board. A *scrap* is what is left of a damaged board.
 //!
-//! A line is explained if it has at least as many new words as values, where two values with the
-//! boards' separator between them count as three. The next two lines are scraps too if they have over
-//! twice as many values as new words, and a usual line is if it has a run as long as half a board.
+//! A line that is usual, a count or a ruler is no scrap. Two rules judge any other line:
+//!
+//! 1. With no word of its own, it is a scrap if it has a value.
+//! 2. With one, it is a scrap only if it has half a board, set out as the boards are.
 
-use super::content::{Content, Scale};
+use super::content::Scale;
 use super::counts::Counts;
-use super::findings::{Finding, is_ruler};
-use super::pieces::{Piece, has_empty_brackets, is_bare, is_frame};
+use super::findings::is_ruler;
+use super::pieces::{Piece, has_empty_brackets, is_frame};
 use super::sides;
 use crate::board::column_name;
-use crate::format::read::fields::OPENERS;
-use crate::format::read::lexer::tokens;
+use crate::format::read::lexer::{self, tokens};
 use crate::format::read::notation::Kind;
 use std::ops::Range;
-
-/// Damage may leave a broken label or two between a board and what remains of the next.
-const NEAR_LINES: usize = 3;
-/// With fewer values, a line that comes with most boards is a label or a count.
-const LEAST_VALUES_IN_BOARD: usize = 3;
-/// The bytes of a small number and its gap. A longer line than these make is no damaged list.
-const LONGEST_VALUE: usize = 3;
 
 pub(super) struct Audit<'a> {
     pub scale: Scale<'a>,
     pub counts: Counts<'a>,
-    pub findings: &'a [Finding],
+    /// The number of boards on the page.
+    pub boards: usize,
     /// Whether a board ended just where the page starts.
     pub follows_board: bool,
 }
@@ -37,17 +31,26 @@ pub(super) struct Account {
     pub skipped: Vec<usize>,
 }
 
+/// What a whole line beside a board is.
+#[derive(PartialEq)]
+enum Verdict {
+    Scrap,
+    /// A count or a ruler with no word of its own. The line beyond it touches the board too.
+    Count,
+    OtherText,
+}
+
 impl Audit<'_> {
     pub fn account(&self, pieces: &[Piece]) -> Account {
+        let page = self.scale.page;
         let mut account = Account::default();
-        let mut rare = Vec::new();
         for stretch in pieces.chunk_by(|piece, next| piece.stretch == next.stretch) {
-            rare.clear();
-            rare.extend(stretch.iter().filter(|piece| !self.is_customary(piece, stretch)));
-            let scraps = self.scraps_among(&rare);
+            let scraps = self.scraps_in(stretch);
             let is_skipped = |piece: &&Piece| {
-                let is_scrap = scraps.iter().any(|scrap| piece.span.contains(&scrap.start));
-                piece.is_whole_line() && !is_scrap && counts_as_skipped(piece.text(self.scale.page))
+                let next_scrap = scraps.partition_point(|scrap| scrap.start < piece.span.start);
+                let is_scrap =
+                    scraps.get(next_scrap).is_some_and(|scrap| piece.span.contains(&scrap.start));
+                piece.is_whole_line() && !is_scrap && counts_as_skipped(piece.text(page))
             };
             account.skipped.extend(stretch.iter().filter(is_skipped).map(|piece| piece.span.start));
             account.scraps.extend(scraps);
@@ -55,147 +58,126 @@ impl Audit<'_> {
         account
     }
 
-    /// Whether a piece is a border, or is usual and not so like a board that it may be one.
+    /// The scraps among the pieces between two boards, in the order of the text.
+    fn scraps_in(&self, stretch: &[Piece]) -> Vec<Range<usize>> {
+        let mut scraps = Vec::new();
+        let mut lines = Vec::new();
+        for piece in stretch.iter().filter(|piece| !self.is_customary(piece, stretch)) {
+            if piece.is_whole_line() {
+                lines.push(piece);
+            } else {
+                scraps.extend(self.scrap_on_line_of_board(piece));
+            }
+        }
+        let mut lines = lines.into_iter();
+        let boards_before = stretch[0].stretch;
+        if boards_before > 0 || self.follows_board {
+            self.judge_outwards(&mut lines, &mut scraps);
+        }
+        if boards_before < self.boards {
+            self.judge_outwards(&mut lines.rev(), &mut scraps);
+        }
+        scraps.sort_by_key(|scrap| scrap.start);
+        scraps
+    }
+
+    /// Judges `lines`, which lead away from a board, until other text stands between them and it.
+    fn judge_outwards(
+        &self,
+        lines: &mut dyn Iterator<Item = &Piece>,
+        scraps: &mut Vec<Range<usize>>,
+    ) {
+        for line in lines {
+            match self.judge(line) {
+                Verdict::Scrap => scraps.push(line.core(self.scale.page)),
+                Verdict::Count => {}
+                Verdict::OtherText => return,
+            }
+        }
+    }
+
+    fn judge(&self, line: &Piece) -> Verdict {
+        let text = self.scale.text_of(line);
+        let is_count = || is_ruler(text) || self.counts.explain(line, &self.scale);
+        if self.is_start_of_a_cut_board(line) {
+            return Verdict::Scrap;
+        }
+        if self.scale.has_own_word(text) {
+            let is_scrap = self.scale.has_half_a_board(text) && !is_count();
+            return if is_scrap { Verdict::Scrap } else { Verdict::OtherText };
+        }
+        if is_count() {
+            return Verdict::Count;
+        }
+        let is_scrap = self.scale.has_value(text) || sides::is_empty_element(self.scale.page, line);
+        if is_scrap { Verdict::Scrap } else { Verdict::OtherText }
+    }
+
+    /// Whether a piece is a border, or is usual. Half a board is neither, however often it comes.
     fn is_customary(&self, piece: &Piece, stretch: &[Piece]) -> bool {
-        let Scale { page, customs, size, .. } = self.scale;
-        let text = piece.text(page);
-        if piece.is_cut(page) && !piece.is_trail {
+        let Scale { page, customs, .. } = self.scale;
+        let text = self.scale.text_of(piece);
+        if self.is_start_of_a_cut_board(piece) {
             return false;
         }
         if piece.is_whole_line() && !text.contains(char::is_alphanumeric) {
-            return !has_empty_brackets(text) && self.scale.content(piece).values == 0;
+            return !has_empty_brackets(text) && !self.scale.has_value(text);
         }
         if !customs.is_usual(piece, stretch, page) {
             return false;
         }
-        if piece.is_whole_line() && piece.tokens == 1 && text.contains('Q') {
-            return self.scale.content(piece).values == 0;
-        }
-        let least = LEAST_VALUES_IN_BOARD.max(size / 2);
-        piece.tokens < least || self.scale.longest_run(text) < least || is_ruler(text)
+        let has_room = self.scale.is_half_a_board(piece.tokens) || self.scale.has_digit_words();
+        let has_half_a_board =
+            has_room && (self.scale.has_half_a_board(text) || self.scale.is_bare_half_board(text));
+        !has_half_a_board || is_ruler(text)
     }
 
-    /// The scraps among the unusual pieces between two boards.
-    fn scraps_among(&self, rare: &[&Piece]) -> Vec<Range<usize>> {
-        let mut scraps = Vec::new();
-        let lines = rare.iter().filter(|piece| piece.is_whole_line()).count();
-        let mut line = 0;
-        for piece in rare {
-            if !piece.is_whole_line() {
-                scraps.extend(self.scrap_beside_board(piece));
-                continue;
-            }
-            let after_board = (piece.stretch > 0 || self.follows_board).then_some(line);
-            let before_board = (piece.stretch < self.findings.len()).then_some(lines - 1 - line);
-            let distance = after_board.into_iter().chain(before_board).min();
-            if distance.is_some_and(|distance| {
-                distance < NEAR_LINES && self.is_scrap(piece, distance == 0)
-            }) {
-                scraps.push(piece.core(self.scale.page));
-            }
-            line += 1;
-        }
-        scraps
-    }
-
-    /// Whether a whole line near a board is what is left of another.
-    fn is_scrap(&self, piece: &Piece, touches_board: bool) -> bool {
-        let text = piece.text(self.scale.page);
-        let content = self.scale.content(piece);
-        let Content { values, links, new_words, .. } = content;
-        let has_a_value_a_line = self.scale.families[0].goes_down_the_page;
-        let could_be_a_value = has_a_value_a_line || is_bare(text);
-        if touches_board && could_be_a_value && self.may_belong_to_a_board(piece, &content) {
-            return true;
-        }
-        if is_ruler(text) || self.counts.explain(piece, &content) {
-            return false;
-        }
-        let words_weigh = if touches_board { new_words } else { 2 * new_words };
-        let is_cut = piece.is_cut(self.scale.page);
-        let is_outweighed = values + links > words_weigh && (touches_board || values + links >= 2);
-        let is_wordless_rest = match new_words {
-            0 if is_cut => values > 0 || self.has_begun_a_row(text),
-            0 if has_a_value_a_line => {
-                values > 0
-                    || (is_bare(text) && text.contains(char::is_numeric) && !text.contains('.'))
-            }
-            0 => touches_board && self.is_bracketed_number(text, &content),
-            _ => false,
-        };
-        is_outweighed
-            || is_wordless_rest
-            || self.is_framed_like_a_board(piece)
-            || sides::is_empty_element(self.scale.page, piece)
-    }
-
-    fn scrap_beside_board(&self, piece: &Piece) -> Option<Range<usize>> {
-        let content = self.scale.content(piece);
-        if let Some(extra) = sides::extra_value(&self.scale, piece, &content) {
+    /// A label often has a number in it, so beside a board the first rule takes two values.
+    fn scrap_on_line_of_board(&self, piece: &Piece) -> Option<Range<usize>> {
+        if let Some(extra) = sides::extra_value(&self.scale, piece) {
             return Some(extra);
         }
-        let Content { values, links, new_words, .. } = content;
-        let text = piece.text(self.scale.page);
-        // What stands beside the last row of a grid stands beside the others too.
-        let is_remark =
-            self.scale.families[0].syntax.kind().is_grid() && !(piece.is_lead && piece.is_trail);
-        let is_explained = (is_remark && content.few_numbers.is_some())
-            || is_ruler(text)
-            || self.counts.explain(piece, &content);
-        let is_scrap = self.may_belong_to_a_board(piece, &content)
-            || (values >= 2 && values + links > new_words && !is_explained);
+        let text = self.scale.text_of(piece);
+        let is_like_a_board = if self.scale.has_own_word(text) {
+            self.scale.has_half_a_board(text)
+        } else {
+            self.scale.has_two_values_in_a_row(text)
+        };
+        let is_scrap =
+            is_like_a_board && !is_ruler(text) && !self.counts.explain(piece, &self.scale);
         is_scrap.then(|| piece.core(self.scale.page))
     }
 
-    /// Whether a piece may be the lost queen of the only solution of a smaller size. Before the board
-    /// it may as well be a title.
-    fn may_belong_to_a_board(&self, piece: &Piece, content: &Content) -> bool {
-        let odd_size = |index: usize| {
-            let size = self.findings.get(index)?.draft.size;
-            self.counts.sizes.is_odd_and_smaller(size).then_some(size)
-        };
-        let is_after = piece.stretch.checked_sub(1).and_then(odd_size).is_some() && !piece.is_lead;
-        let is_no_title = |size: usize| {
-            let states_size =
-                content.new_words > 0 && content.few_numbers == Some(vec![size as i32]);
-            let is_unexpected = piece.is_lead && !self.scale.customs.expects_text_at(piece);
-            (content.values > 0 || is_unexpected) && !states_size
-        };
-        let is_before = odd_size(piece.stretch).is_some_and(is_no_title) && !piece.is_trail;
-        is_after || is_before
+    /// Whether the file stops within the first square or the first row of a board, before any value.
+    fn is_start_of_a_cut_board(&self, line: &Piece) -> bool {
+        let page = self.scale.page;
+        if !line.is_cut(page) || !line.is_whole_line() {
+            return false;
+        }
+        // A prompt that came before is whole, though it has no line end now.
+        let came_before =
+            page.text[..line.span.start].lines().any(|other| other == line.text(page));
+        let text = self.scale.text_of(line);
+        let starts_a_row = || !self.scale.has_own_word(text) && self.has_first_cells_of_a_row(text);
+        !came_before && (self.starts_a_square(text) || starts_a_row())
     }
 
-    /// Whether a line starts with two values that have the gap of a board between them, or starts and
-    /// ends with one, as a board without a label does.
-    fn is_framed_like_a_board(&self, piece: &Piece) -> bool {
-        let text = piece.text(self.scale.page);
-        let mut tokens = tokens(text);
-        let (Some(first), Some(second)) = (tokens.next(), tokens.next()) else { return false };
-        let content_to = |end: usize| {
-            self.scale.content(&Piece { span: piece.span.start..piece.span.start + end, ..*piece })
-        };
-        let start = content_to(second.end);
-        let last_digit =
-            text.trim_end_matches(is_frame).chars().next_back().and_then(|last| last.to_digit(10));
-        let ends_in_a_value = last_digit.is_some_and(|digit| digit as usize <= self.scale.size);
-        let is_one_list = self.scale.families[0].syntax.kind() == Kind::Numbers
-            && text.len() <= LONGEST_VALUE * self.scale.size;
-        (start.values >= 2 && start.links > 0)
-            || (is_one_list && ends_in_a_value && content_to(first.end).values > 0)
+    /// Whether `text` ends in the name of a column, and has no word of its own before that.
+    fn starts_a_square(&self, text: &str) -> bool {
+        let label = text.trim_end_matches(char::is_alphabetic);
+        let columns = 0..self.scale.size as i32;
+        self.scale.has_kind(Kind::Squares)
+            && lexer::column(&text[label.len()..]).is_some_and(|column| columns.contains(&column))
+            && !self.scale.has_own_word(label)
     }
 
-    fn is_bracketed_number(&self, text: &str, content: &Content) -> bool {
-        let is_number = content.few_numbers.as_ref().is_some_and(|numbers| !numbers.is_empty());
-        is_number
-            && text.trim_start().starts_with(OPENERS)
-            && self.scale.families[0].is_led_by_a_bracket()
-    }
-
-    /// Whether a cut line has the first cells of a row. A rule has more.
-    fn has_begun_a_row(&self, text: &str) -> bool {
+    /// A line with as many cells as a whole row may be a rule.
+    fn has_first_cells_of_a_row(&self, text: &str) -> bool {
         let Some(symbols) = self.scale.families[0].syntax.symbols() else { return false };
-        let cells =
-            text.matches(|symbol| symbol != ' ' && symbols.number(symbol).is_some()).count();
+        let is_cell = |symbol: char| symbol != ' ' && symbols.number(symbol).is_some();
+        let mut parts = text.rsplit(|symbol: char| symbol.is_alphanumeric() && !is_cell(symbol));
+        let after_label = parts.next().unwrap_or(text);
+        let cells = after_label.matches(is_cell).count();
         let is_barred = symbols.bar.is_some_and(|bar| text.trim_start().starts_with(bar));
         (1..self.scale.size).contains(&cells) || (is_barred && text.chars().all(is_frame))
     }

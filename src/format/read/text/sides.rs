@@ -1,19 +1,20 @@
 //! Text that is set out as one more value of a board, or as one more element of their array.
 
-use super::content::{Content, Scale};
+use super::content::Scale;
 use super::page::Page;
 use super::pieces::{Piece, has_empty_brackets, is_frame};
 use crate::format::read::fields::{CLOSERS, DELIMITERS, QUOTES};
 use std::ops::Range;
 
-/// The span of such text in a piece that shares its line with a board. That of a value reaches to
-/// the board. Text on a side where most boards have some is a label or a remark.
-pub(super) fn extra_value(scale: &Scale, piece: &Piece, content: &Content) -> Option<Range<usize>> {
+/// Finds such text in a piece that shares its line with a board. The span of an extra value reaches
+/// to the board, so that the two are mended into one. If most boards have text on that side, the
+/// piece is a label or a remark, and no damage.
+pub(super) fn extra_value(scale: &Scale, piece: &Piece) -> Option<Range<usize>> {
     if scale.customs.expects_text_at(piece) {
         return None;
     }
     let (text, core) = (piece.text(scale.page), piece.core(scale.page));
-    if piece.is_trail && lengthens_board(scale, text, content) {
+    if piece.is_trail && lengthens_board(scale, text) {
         return Some(piece.span.start..core.end);
     }
     if piece.is_lead && scale.customs.has_several_boards() && is_joined(scale, text.chars().rev()) {
@@ -29,8 +30,9 @@ pub(super) fn is_empty_element(page: &Page, piece: &Piece) -> bool {
     has_empty_brackets(text) && text.chars().all(is_frame) && has_comma
 }
 
-/// With no other board to show that nothing belongs there, it takes a value.
-fn lengthens_board(scale: &Scale, trail: &str, content: &Content) -> bool {
+/// Whether the text after a board is one more field of it. If the file has only one board, nothing
+/// shows that such a field is unusual, so it must then have a value in it.
+fn lengthens_board(scale: &Scale, trail: &str) -> bool {
     if scale.families[0].syntax.kind().is_grid() || trail.trim_start().starts_with(CLOSERS) {
         return false;
     }
@@ -42,7 +44,7 @@ fn lengthens_board(scale: &Scale, trail: &str, content: &Content) -> bool {
         return true;
     }
     if !scale.customs.has_several_boards() {
-        return is_numbers && content.values > 0 && is_joined(scale, trail.chars());
+        return is_numbers && scale.has_value(trail) && is_joined(scale, trail.chars());
     }
     let field = trail.strip_prefix(|gap| gap == ' ' || DELIMITERS.contains(&gap));
     let is_one_field = field.is_some_and(|field| !field.contains(is_frame) && !field.is_empty());

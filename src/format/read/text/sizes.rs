@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 /// One board beside this many of one other size is damage.
 const BOARDS_THAT_MAKE_A_STRAY: usize = 3;
-/// Only these sizes have no more solutions than queens, N = 1 apart.
+/// These sizes have N − 2 solutions, so their total is a number on the board. Every other size above
+/// 3 has more than N.
 const SPARSE_SIZES: [usize; 2] = [4, 6];
 
 #[derive(Clone, Debug, Default)]
@@ -39,7 +40,7 @@ impl Sizes {
 
     /// Whether `number` is a total that no remains of a board could pass for: it is off the board,
     /// or there is no further solution to have been lost.
-    pub fn is_full_total(&self, number: usize) -> bool {
+    pub fn is_safe_total(&self, number: usize) -> bool {
         let is_beyond =
             |size: usize| number > size || (SPARSE_SIZES.contains(&size) && number == size - 2);
         self.is_total(number) && self.all().any(is_beyond)

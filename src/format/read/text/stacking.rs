@@ -7,13 +7,13 @@ use crate::board::peace;
 
 /// Between two rows there is at most a rule, with a line of padding on either side.
 const MOST_LINES_APART: u64 = 4;
-/// The first rows of a wrong board, which decide its width.
+/// The width of a wrong board is the commonest among this many of its first rows.
 const VOTERS: usize = 5;
 
 pub(super) struct Row<'a> {
     pub cells: &'a [Value],
     pub line: u64,
-    /// In indented JSON each cell has a line.
+    /// The line of its last cell, which is a later one in indented JSON.
     pub last_line: u64,
     pub queens: usize,
     /// The column of its queen, if it has one and no foreign cell.
@@ -29,7 +29,8 @@ impl Row<'_> {
     }
 }
 
-/// A solution is taken wherever it starts. The rows between solutions make the wrong boards.
+/// Groups `rows` into boards. Rows that make a solution are taken wherever they start, and the rows
+/// that are left between the solutions make the wrong boards.
 pub(super) fn boards<'a>(page: &Page, rows: &'a [Row<'a>]) -> Vec<Stack<'a>> {
     let mut boards = Vec::new();
     let mut wrong: Vec<&Row> = Vec::new();
@@ -87,7 +88,8 @@ fn widest_step(rows: &[Row]) -> u64 {
     rows.windows(2).map(|pair| pair[1].lines_after(&pair[0])).max().unwrap_or(0)
 }
 
-/// The end of a wrong board and the start of the next may make a solution by chance.
+/// Whether `solution` is a board of its own after the rows of `wrong`. The last rows of a wrong board
+/// and the first rows of the next may make a solution by chance.
 fn starts_apart(solution: &[Row], wrong: &[&Row]) -> bool {
     let is_open = wrong.iter().any(|row| row.queens > 0) && Some(wrong.len()) != usual_width(wrong);
     !is_open || solution[0].lines_after(wrong[wrong.len() - 1]) >= widest_step(solution)

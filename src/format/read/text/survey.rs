@@ -13,9 +13,11 @@ use crate::format::read::reading::Reading;
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-/// Each family costs a pass over every page. Boards of any more are left unexplained, and so fail.
+/// Each family costs a pass over every page. Boards in any further notation are left unexplained, and
+/// so fail the file.
 const MOST_FAMILIES: usize = 16;
-/// Most syntaxes that seem to have boards only read those of another family askew.
+/// Only this many of the best syntaxes are tried. The rest are nearly always misreadings of boards
+/// that a family already has.
 const MOST_TRIES: usize = 32;
 /// The solutions of a family that are compared with the counted ones, to see if it repeats them.
 const COMPARED: usize = 100;
@@ -50,7 +52,7 @@ fn add_proven(proven: &[Evidence], page: &Page, families: &mut Vec<Family>) {
         }
         let mut free =
             solutions(&Family::new(found.syntax, found.notation, Role::Echo, page, &[]), page);
-        free.retain(|draft| taken.is_free(&draft.span));
+        taken.keep_free(&mut free);
         if free.len() > 1 || free.first().is_some_and(|lone| is_no_chance(lone, found, families)) {
             let role = role(found, &free, &taken, families);
             families.push(Family::new(found.syntax, found.notation, role, page, &free));
@@ -65,7 +67,8 @@ fn solutions(family: &Family, page: &Page) -> Vec<Draft> {
     drafts
 }
 
-/// A damaged board must not be saved by reading its run in some other way.
+/// Whether a family already reads the runs of `syntax` as boards of the same kind. A second reading
+/// of them could make a solution of a damaged board, so it is not allowed.
 fn has_a_reading(families: &[Family], syntax: &Syntax) -> bool {
     let is_alike = |family: &Family| is_same_kind(family.syntax.kind(), syntax.kind());
     let is_wrapped_anew = |family: &Family| family.syntax.is_unwrapped() != syntax.is_unwrapped();
@@ -74,7 +77,8 @@ fn has_a_reading(families: &[Family], syntax: &Syntax) -> bool {
     })
 }
 
-/// What is left of a damaged board may be one small solution, in numbers.
+/// Whether one solution is enough to prove its syntax. In numbers it must have the file's size, since
+/// what is left of a damaged board may be a smaller solution by chance.
 fn is_no_chance(lone: &Draft, found: &Evidence, families: &[Family]) -> bool {
     let shares_runs = families.iter().any(|family| family.syntax.shares_runs_with(&found.syntax));
     let has_size = lone.size == families[0].notation.size;
@@ -106,7 +110,7 @@ fn role(found: &Evidence, solutions: &[Draft], taken: &Findings, families: &[Fam
     }
 }
 
-/// A list of every size starts with the board of one square.
+/// Adds a family for the board of N = 1, which comes first in a file that lists each size in turn.
 fn add_single_square(page: &Page, reading: Reading, families: &mut Vec<Family>) {
     let first = &families[0];
     let solutions = solutions(first, page);

@@ -4,7 +4,7 @@ use super::run::{Gap, Value};
 use crate::format::read::fields;
 use crate::format::read::lexer::FOREIGN;
 
-/// The numbers of cells. The last three are no numbers that a text can have.
+/// The number that stands for each kind of cell. No number in a text is read as one of the last three.
 pub(super) const EMPTY: i32 = 0;
 pub(super) const QUEEN: i32 = 1;
 pub(super) const CHEQUER: i32 = FOREIGN + 1;
@@ -12,7 +12,12 @@ pub(super) const BLOCKED: i32 = FOREIGN + 2;
 pub(super) const SHADED: i32 = FOREIGN + 3;
 
 /// Symbols that mean a queen however often they occur.
-pub(in crate::format::read) const QUEENS: [char; 6] = ['Q', 'q', '♛', '♕', '👑', '👸'];
+pub(super) const QUEENS: [char; 6] = ['Q', 'q', '♛', '♕', '👑', '👸'];
+
+/// Whether a symbol can only mean a queen, and never a blocked square.
+pub(in crate::format::read) fn is_sure_queen(symbol: char) -> bool {
+    symbol == '1' || QUEENS.contains(&symbol)
+}
 
 /// The symbols of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,20 +28,26 @@ pub(super) struct Symbols {
     pub chequer: Option<char>,
     /// Whether `x` is a blocked square, and `*` an attacked one.
     pub has_marks: bool,
+    /// Whether the number that starts a line is a label, even if a cell may be that digit too.
+    pub has_labels: bool,
     /// What parts the cells, if they are fields and not symbols at even steps.
     pub bar: Option<char>,
 }
 
 impl Symbols {
     pub const fn plain(queen: char, empty: char) -> Self {
-        Self { queen, empty, chequer: None, has_marks: false, bar: None }
+        Self { queen, empty, chequer: None, has_marks: false, has_labels: false, bar: None }
     }
 
     pub fn cells(&self, text: &str) -> Vec<Value> {
-        match self.bar {
+        let mut cells = match self.bar {
             Some(bar) => self.cells_between_bars(text, bar),
             None => self.cells_in_the_open(text),
+        };
+        if self.has_labels {
+            drop_labels(&mut cells, text);
         }
+        cells
     }
 
     #[inline]
@@ -111,6 +122,28 @@ impl Symbols {
         }
         cells
     }
+}
+
+/// Drops the cells that are part of the number at the start of their line.
+fn drop_labels(cells: &mut Vec<Value>, text: &str) {
+    let mut label_ends = fields::lines(text).map(|(start, line)| {
+        let after_label =
+            line.trim_start().trim_start_matches(|digit: char| digit.is_ascii_digit());
+        (start + line.len() - after_label.len(), start + line.len())
+    });
+    let (mut label_end, mut line_end) = (0, None);
+    let mut follows_label = false;
+    cells.retain_mut(|cell| {
+        while line_end.is_none_or(|end| end < cell.start()) {
+            let (label, line) = label_ends.next().expect("every cell is on a line");
+            (label_end, line_end) = (label, Some(line));
+        }
+        if follows_label {
+            cell.gap = Gap::BREAK;
+        }
+        follows_label = cell.start() < label_end;
+        !follows_label
+    });
 }
 
 /// Each field of `line`, with its offset and the one symbol in it. That of a blank is a space.

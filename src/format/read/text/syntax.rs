@@ -3,7 +3,7 @@
 use super::grids::{Arrangement, Drawing};
 use super::lists::{self, Back, Front};
 use super::page::Page;
-use super::run::{LONGEST_PERIOD, Pattern, Value, runs_with};
+use super::run::{Pattern, Value, runs_with};
 use super::symbols::Symbols;
 use crate::format::read::draft::Draft;
 use crate::format::read::fen;
@@ -64,7 +64,12 @@ impl Syntax {
     pub fn drafts(&self, page: &Page) -> Vec<Draft> {
         match *self {
             Self::Runs(alphabet, pattern, decoding) => {
-                decoding.drafts(page, &runs_with(&alphabet.values(page), pattern))
+                let values = alphabet.values(page);
+                let mut runs = runs_with(&values, pattern);
+                if alphabet == Alphabet::Numbers {
+                    lists::drop_titles(page, pattern, &mut runs);
+                }
+                decoding.drafts(page, &runs)
             }
             Self::DigitWords => lists::digit_words(page),
             Self::Fen => fen::drafts(page.text),
@@ -120,13 +125,13 @@ impl Syntax {
 
     pub fn symbols(&self) -> Option<Symbols> {
         match *self {
-            Self::Runs(Alphabet::Symbols(symbols), ..) => Some(symbols),
+            Self::Runs(alphabet, ..) => alphabet.symbols(),
             _ => None,
         }
     }
 
-    /// Whether a solution of `size` in this syntax is more than chance. A line with blanks is
-    /// looked at only as a partial board.
+    /// Whether a solution of `size` shows that a file uses this syntax. Lines with blanks are only
+    /// ever partial boards, so they show nothing.
     pub fn can_prove(&self, size: usize) -> bool {
         match self {
             Self::SingleSquares { .. } => true,
@@ -135,7 +140,8 @@ impl Syntax {
         }
     }
 
-    /// Whether it reads each run as it stands. Only solutions can bear out any other reading.
+    /// Whether it reads each run as it stands, without trimming or cutting it. Any other reading is
+    /// believed only if it gives solutions.
     pub fn is_literal(&self) -> bool {
         let Self::Runs(_, pattern, decoding) = *self else { return true };
         match decoding {
@@ -152,6 +158,13 @@ impl Syntax {
 }
 
 impl Alphabet {
+    pub fn symbols(&self) -> Option<Symbols> {
+        match *self {
+            Self::Symbols(symbols) => Some(symbols),
+            _ => None,
+        }
+    }
+
     pub fn values<'a>(&self, page: &'a Page) -> Cow<'a, [Value]> {
         match self {
             Self::Numbers => page.lexed().numbers[..].into(),
@@ -186,7 +199,7 @@ impl Decoding {
         drafts
     }
 
-    fn kind(&self, alphabet: Alphabet) -> Kind {
+    pub fn kind(&self, alphabet: Alphabet) -> Kind {
         match (*self, alphabet) {
             (Self::Queens { spelling: Spelling::Pairs { .. }, .. }, _) => Kind::Pairs,
             (Self::Queens { spelling: Spelling::Squares, .. }, _) => Kind::Squares,
@@ -212,15 +225,10 @@ impl Spelling {
     }
 
     pub fn draft(&self, page: &Page, run: &[Value]) -> Option<Draft> {
-        let mut draft = match *self {
-            Self::List(front, back) => lists::list(run, front, back)?,
-            Self::Pairs { period, is_row_first } => lists::pairs(run, period, is_row_first),
-            Self::Squares => return Some(lists::squares(page, run)),
-        };
-        let values = if matches!(self, Self::List(Front::Index, _)) { &run[1..] } else { run };
-        if lists::has_stray_zero(values) && self.period() < LONGEST_PERIOD {
-            draft.spoil("only some values start with a 0, so a gap may be lost");
+        match *self {
+            Self::List(front, back) => lists::list(run, front, back),
+            Self::Pairs { period, is_row_first } => Some(lists::pairs(run, period, is_row_first)),
+            Self::Squares => Some(lists::squares(page, run)),
         }
-        Some(draft)
     }
 }

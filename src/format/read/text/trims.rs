@@ -1,5 +1,7 @@
-//! Whether the first or the last value of each run may be no queen. A wrong board may have a smaller
-//! solution in it, so something other than that solution must say so.
+//! Whether the first or the last value of each run is an index, a time or the like, and no queen.
+//!
+//! A wrong board may have a smaller solution in it. So it is not enough that trimming gives
+//! solutions: the values that are trimmed must themselves look like what they are taken for.
 
 use super::lists::{Back, Front};
 use super::page::Page;
@@ -25,7 +27,9 @@ pub(super) fn likely(page: &Page, runs: &[&[Value]], size: Option<usize>) -> (Fr
         // Two boards may count up by chance, so they stay whole if one is a solution as it stands.
         _ if size.is_none() && are_half_solutions(&runs) => Front::Nothing,
         _ if are_numbered(&runs) => Front::Index,
+        // Each list follows its size, or a logger's number that is off the board.
         _ if runs.iter().all(|run| run[0].number == run.len() as i32 - 1) => Front::Index,
+        _ if runs.iter().all(|run| run[0].number > run.len() as i32) => Front::Index,
         _ => Front::Nothing,
     };
     (front, back(page, &runs))
@@ -46,8 +50,8 @@ fn are_half_solutions(runs: &[&[Value]]) -> bool {
     2 * solutions.count() >= runs.len()
 }
 
-/// Whether the first values count the runs. In a list of all boards they count too, but start again
-/// at the edge of the board.
+/// Whether the first values number the runs. The first queens of a list of boards may count up too,
+/// but they never go beyond the edge of the board.
 fn are_numbered(runs: &[&[Value]]) -> bool {
     let steps = runs.windows(2).filter(|pair| pair[1][0].number == pair[0][0].number + 1).count();
     let counts_far = |run: &&[Value]| run[0].number >= (run.len() + 1).min(runs.len() / 2) as i32;

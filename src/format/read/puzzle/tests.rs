@@ -41,6 +41,21 @@ fn rows_that_are_labelled_from_the_top_count_from_the_top() {
 }
 
 #[test]
+fn a_label_or_a_last_comma_is_no_cell() {
+    assert_eq!(summary("1 - - X\n2 - - -\n3 - - -\n", None), "3: / c1");
+    assert_eq!(summary("1 - - o\n2 - - -\n3 - - -\n", None), "3: c1 /");
+    assert_eq!(summary("A . . Q A\nB . . . B\nC . . . C\n", None), "3: c3 /");
+    assert_eq!(summary("1 [0, 0, 0],\n2 [0, 0, 0],\n3 [0, 0, 0],\n", None), "3: /");
+    assert_eq!(summary("[ , , ],\n[ ,Q, ],\n[ , , ],\n", None), "3: b2 /");
+}
+
+#[test]
+fn a_queen_is_found_among_blocked_squares() {
+    assert_eq!(summary("x--\nx♛-\nx--\n", None), "3: b2 / a1 a2 a3");
+    assert_eq!(summary("x__\n__x\n1x_\n", None), "3: a1 / a3 b1 c2");
+}
+
+#[test]
 fn a_first_line_gives_the_size_unless_it_is_one_of_a_column_of_values() {
     assert_eq!(summary("6\nb4\n", None), "6: b4 /");
     assert_eq!(summary("N = 3\nQ..\n...\n...\n", None), "3: a3 /");

@@ -55,6 +55,7 @@ pub(super) fn for_a_lone_grid(page: &Page) -> BTreeSet<Symbols> {
     let mut symbols = BTreeSet::from(['Q', ' ', '.']);
     symbols.extend(alphabets.iter().flat_map(|symbols| [symbols.queen, symbols.empty]));
     symbols.extend(alphabets.iter().filter_map(|symbols| symbols.chequer));
+    symbols.extend(QUEENS.into_iter().chain(['1']).filter(|&queen| text.contains(queen)));
     symbols.extend(commonest_symbols(text, MOST_KINDS_OF_CELL));
     let bars = BARS.into_iter().chain([' ']).filter(|&bar| text.contains(bar));
     for bar in bars.map(Some).chain([None]) {

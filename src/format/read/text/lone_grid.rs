@@ -161,15 +161,17 @@ fn has_frame_between_cells(page: &Page, row: &Row) -> bool {
 }
 
 /// A symbol that stands where one more cell of `row` would. It shows that the row is only a part of
-/// a wider one. A digit there is a label, and so is any letter but `Q` and `x`.
+/// a wider one. A digit there is a label, and so is a letter before the row or on both sides of it.
 fn next_symbol(page: &Page, row: &Row) -> Option<char> {
     let (span, gap) = (run::span(row.cells), gap(page, row));
     let before = page.lead(span.start).strip_suffix(gap).and_then(|rest| rest.chars().next_back());
     let after = page.trail(span.end).strip_prefix(gap).and_then(|rest| rest.chars().next());
-    let is_cell = |symbol: &char| {
-        matches!(symbol, 'Q' | 'x') || !(is_frame_of_grid(*symbol) || symbol.is_alphanumeric())
+    let is_label = |symbol: char| {
+        let is_letter_label = before == Some(symbol) && !matches!(symbol, 'Q' | 'x' | 'X');
+        symbol.is_ascii_digit() || (symbol.is_alphabetic() && is_letter_label)
     };
-    before.into_iter().chain(after).find(is_cell)
+    let mut neighbours = before.into_iter().chain(after);
+    neighbours.find(|&symbol| !is_frame_of_grid(symbol) && !is_label(symbol))
 }
 
 fn gap<'a>(page: &Page<'a>, row: &Row) -> &'a str {

@@ -158,7 +158,9 @@ pub(super) fn barred_fields(
         next += field.len() + bar.len_utf8();
         // Outside the frame, or between two lines of it, there is no square.
         let is_outside = offset == 0 || (next > line.len() && !field.contains(']'));
-        let is_no_square = is_drawn && (is_outside || field.is_empty());
+        // Nor is there one after the comma that ends a row such as `[' ', 'Q'],`.
+        let follows_row = next > line.len() && line[..offset].trim_end_matches(bar).ends_with(']');
+        let is_no_square = if is_drawn { is_outside || field.is_empty() } else { follows_row };
         (offset, field, symbol_in(field, bar).filter(|&symbol| symbol != ' ' || !is_no_square))
     });
     fields.filter(move |(_, field, _)| bar != ' ' || !field.is_empty())

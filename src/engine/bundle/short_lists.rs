@@ -60,7 +60,6 @@ struct ShortList<'a, I: Isa, const OPEN: usize, const SLICES: usize> {
     safe: [[Safe<I>; SLICES]; OPEN],
 }
 
-#[expect(clippy::needless_range_loop, reason = "iterators keep the slices out of registers")]
 impl<'a, I: Isa, const OPEN: usize, const SLICES: usize> ShortList<'a, I, OPEN, SLICES> {
     #[inline(always)]
     fn new(isa: I, rows: &'a EndingRows<I::Pairs>, list: Blocks, targets: Targets<'a>) -> Self {

@@ -95,7 +95,18 @@ fn tail_of_nuls(list: &List, random: &mut Rng) -> Damaged {
 /// values of a drawing are its queens, since its empty squares look like any rule.
 fn has_lost_a_board(list: &List, found: &[Vec<usize>], removed: &Range<usize>) -> bool {
     let is_drawn = list.notation.row_end.is_some();
+    // A value that has run into the word or number beyond a lost span is no value any more, like
+    // the 4 of `q4` or the 7 of `72`.
+    let has_separator = !list.notation.board[1].is_empty() && !is_drawn;
+    let has_run_on = |span: &Range<usize>| {
+        let (before, after) = (&list.text[..removed.start], &list.text[removed.end..]);
+        (span.end == removed.start && after.starts_with(char::is_alphanumeric))
+            || (span.start == removed.end && before.ends_with(char::is_alphanumeric))
+    };
     let is_left = |span: &&Range<usize>| {
+        if has_separator && !removed.is_empty() && has_run_on(span) {
+            return false;
+        }
         let is_value = !is_drawn || list.text[(*span).clone()].contains(['Q', '@', '1']);
         is_value && (span.end <= removed.start || span.start >= removed.end)
     };

@@ -47,6 +47,8 @@ fn a_label_or_a_last_comma_is_no_cell() {
     assert_eq!(summary("A . . Q A\nB . . . B\nC . . . C\n", None), "3: c3 /");
     assert_eq!(summary("1 [0, 0, 0],\n2 [0, 0, 0],\n3 [0, 0, 0],\n", None), "3: /");
     assert_eq!(summary("[ , , ],\n[ ,Q, ],\n[ , , ],\n", None), "3: b2 /");
+    assert_eq!(summary("3 [Q, , ]\n2 [ , , ]\n1 [ , , ]\n", None), "3: a3 /");
+    assert_eq!(summary("1 [,,,]\n2 [,,Q,]\n3 [,,,]\n4 [,,,]\n", None), "4: c2 /");
 }
 
 #[test]

@@ -152,8 +152,8 @@ pub(super) fn barred_fields(
     bar: char,
 ) -> impl Iterator<Item = (usize, &str, Option<char>)> {
     let is_drawn = !matches!(bar, ',' | ';' | '\t');
-    let mut next = 0;
-    let fields = line.split(bar).map(move |field| {
+    let mut next = if is_drawn { 0 } else { label_length(line, bar) };
+    let fields = line[next..].split(bar).map(move |field| {
         let offset = next;
         next += field.len() + bar.len_utf8();
         // Outside the frame, or between two lines of it, there is no square.
@@ -164,6 +164,12 @@ pub(super) fn barred_fields(
         (offset, field, symbol_in(field, bar).filter(|&symbol| symbol != ' ' || !is_no_square))
     });
     fields.filter(move |(_, field, _)| bar != ' ' || !field.is_empty())
+}
+
+/// The length of what stands before the bracket that opens a row, as `5 ` does in `5 [Q, , ]`.
+fn label_length(line: &str, bar: char) -> usize {
+    let first_field = line.split(bar).next().unwrap_or(line);
+    first_field.find('[').filter(|_| !first_field.contains(']')).unwrap_or(0)
 }
 
 /// The symbol that fills a field, once or twice over, within its padding and brackets.

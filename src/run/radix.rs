@@ -23,9 +23,20 @@ fn distribute(keys: &[u64], moved: &mut [u64], shift: u32) {
     for place in &mut places {
         total += std::mem::replace(place, total);
     }
-    for &key in keys {
+    let mut take_place = |key: u64| {
         let place = &mut places[(key >> shift) as usize % VALUES];
-        moved[*place as usize] = key;
         *place += 1;
+        *place as usize - 1
+    };
+    // A load waits for the address of any store before it. So it is faster to find the places of
+    // a few keys and then store them, than to take each key in turn.
+    let (groups, rest) = keys.as_chunks::<4>();
+    for &group in groups {
+        for (place, key) in group.map(&mut take_place).into_iter().zip(group) {
+            moved[place] = key;
+        }
+    }
+    for &key in rest {
+        moved[take_place(key)] = key;
     }
 }

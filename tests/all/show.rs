@@ -144,3 +144,18 @@ fn boards_of_several_sizes_are_shown_where_the_format_allows() {
     assert_eq!(shown(list, "--format jsonl"), "[2,4,1,3]\n[1,3,5,2,4]\n");
     assert_refused(&mut show(list, "--format svg"), &["-:2", "differ in size"]);
 }
+
+#[test]
+fn the_digits_of_wrong_lists_are_not_taken_for_a_small_grid() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for size in (4..=32).chain([100, 300]) {
+        let rising: Vec<_> = (1..=size).collect();
+        let falling: Vec<_> = (1..=size).rev().collect();
+        let mut shuffled = rising.clone();
+        random.shuffle(&mut shuffled);
+        for second in [falling, shuffled] {
+            let lists = format!("{rising:?}\n{second:?}\n");
+            assert_eq!(shown(&lists, "--format jsonl"), lists.replace(' ', ""));
+        }
+    }
+}

@@ -141,8 +141,10 @@ pub(super) fn looks_like_a_board(
         }
         _ if draft.damage.is_some() && kind != Kind::Fen => false,
         Kind::Grid(queen) => {
+            let is_small_matrix =
+                queen == '1' && (size == Some(draft.size) || !grids::is_among_numbers(page, draft));
             !draft.queens.is_empty()
-                && (draft.size >= SMALLEST || queen == '1')
+                && (draft.size >= SMALLEST || is_small_matrix)
                 && grids::row_after_prose(page, draft).is_none()
         }
         Kind::FlatMatrix => {

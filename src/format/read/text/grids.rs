@@ -241,3 +241,12 @@ fn misshapen(page: &Page, row: &Row, size: usize) -> String {
 pub(super) fn unknown_symbol(row: &Row, symbol: &str) -> String {
     format!("line {} has the unknown symbol '{}'", row.line, symbol.escape_debug())
 }
+
+/// Whether `grid` has several numbers before or after it on its lines, as the `10` and `11` of two
+/// long lists do. One number may be a label.
+pub(super) fn is_among_numbers(page: &Page, grid: &Draft) -> bool {
+    [page.lead(grid.span.start), page.trail(grid.span.end)].into_iter().any(|side| {
+        let numbers = side.split(|symbol: char| !symbol.is_ascii_digit());
+        numbers.filter(|number| !number.is_empty()).count() > 1
+    })
+}

@@ -61,12 +61,16 @@ impl LoneGrid {
                 grids.extend(drawings(alphabet, &runs).into_iter().filter_map(read));
             }
         }
-        // Two rows of two may as well be pairs, the ends of a larger grid's rows, or binary noise.
+        // Two rows of two may as well be pairs, parts of longer rows or lists, or binary noise.
         let may_have_two_rows =
             size.is_none_or(|size| size == 2) && !page.text.contains(char::REPLACEMENT_CHARACTER);
         let is_believable = |grid: &Self| {
-            let is_plain = is_sure_queen(grid.queen) || grid.queen == 'x';
-            grid.draft.size > 2 || (may_have_two_rows && is_plain)
+            let is_plain = match grid.queen {
+                '1' => grid.merit.likeness_to_empty.is_some(),
+                queen => is_sure_queen(queen) || queen == 'x',
+            };
+            let is_alone = !grids::is_among_numbers(&page, &grid.draft);
+            grid.draft.size > 2 || (may_have_two_rows && is_plain && is_alone)
         };
         grids.into_iter().filter(is_believable).max_by_key(|grid| grid.merit)
     }
